@@ -1,0 +1,19 @@
+"""Formal Concept Analysis. The public names are those of `fcastudio.api`, loaded on first use."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from fcastudio.api import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> Any:
+        api = import_module("fcastudio.api")
+        if name == "__all__" or name in api.__all__:
+            return getattr(api, name)
+        raise AttributeError(f"module 'fcastudio' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted(import_module("fcastudio.api").__all__)

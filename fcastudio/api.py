@@ -1,0 +1,7 @@
+"""The public names, as `import fcastudio as fca` offers them."""
+
+from fcastudio.engine.concepts import Concept, Concepts
+from fcastudio.engine.context import Context
+from fcastudio.engine.errors import InputError, TooLargeError
+
+__all__ = ["Concept", "Concepts", "Context", "InputError", "TooLargeError"]

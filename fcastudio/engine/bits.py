@@ -1,0 +1,74 @@
+"""Sets as packed bits: member i is bit i % 64 of word i // 64, and unused bits are zero."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bits = NDArray[np.uint64]
+Booleans = NDArray[np.bool_]
+Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+
+def word_count(size: int) -> int:
+    """At least one word, so that empty contexts need no special case."""
+    return max(1, (size + 63) // 64)
+
+
+def pack(flags: Booleans) -> Bits:
+    """Pack the last axis."""
+    size = flags.shape[-1]
+    packed = np.zeros((*flags.shape[:-1], 8 * word_count(size)), np.uint8)
+    packed[..., : (size + 7) // 8] = np.packbits(flags, axis=-1, bitorder="little")
+    return packed.view(np.uint64)
+
+
+def unpack(bits: Bits, size: int) -> Booleans:
+    octets = np.ascontiguousarray(bits).view(np.uint8)
+    return np.unpackbits(octets, axis=-1, count=size, bitorder="little").view(np.bool_)
+
+
+def full(size: int) -> Bits:
+    return pack(np.ones(size, np.bool_))
+
+
+def from_indices(indices: Sequence[int] | Integers, size: int) -> Bits:
+    flags = np.zeros(size, np.bool_)
+    flags[np.asarray(indices, np.int64)] = True
+    return pack(flags)
+
+
+def to_indices(bits: Bits) -> Integers:
+    return np.flatnonzero(unpack(bits, 64 * len(bits)))
+
+
+def count(bits: Bits) -> Integers:
+    """The size of each set along the last axis."""
+    return np.bitwise_count(bits).sum(axis=-1, dtype=np.int64)
+
+
+def is_subset(part: Bits, whole: Bits) -> Booleans:
+    """Broadcasts over all axes but the last."""
+    return np.asarray(~(part & ~whole).any(axis=-1))
+
+
+def keys(sets: Bits) -> NDArray[np.void]:
+    """Each row as one value, for numpy's sorting, searching and `unique`."""
+    return np.ascontiguousarray(sets).view(f"V{8 * sets.shape[1]}")[:, 0]
+
+
+def transpose(rows: Bits, width: int) -> Bits:
+    """The `width` columns of a packed matrix, by swapping ever smaller squares in each 64 × 64 tile."""
+    words, tiles = rows.shape[1], word_count(len(rows))
+    padded = np.zeros((64 * tiles, words), np.uint64)
+    padded[: len(rows)] = rows
+    columns = padded.reshape(tiles, 64, words).transpose(2, 1, 0).copy()
+    for side in (32, 16, 8, 4, 2, 1):
+        mask, shift = np.uint64((2**64 - 1) // (2**side + 1)), np.uint64(side)
+        halves = columns.reshape(words, 32 // side, 2, side, tiles)
+        upper, lower = halves[:, :, 0], halves[:, :, 1]
+        difference = ((upper >> shift) ^ lower) & mask
+        lower ^= difference
+        upper ^= difference << shift
+    return columns.reshape(64 * words, tiles)[:width]

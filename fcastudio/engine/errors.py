@@ -1,0 +1,9 @@
+"""Errors whose messages are written for the user."""
+
+
+class InputError(ValueError):
+    """Bad input. The message names the cause and, where there is one, the remedy."""
+
+
+class TooLargeError(InputError):
+    """The job would not fit in memory, or passes a stated limit."""

@@ -1,0 +1,71 @@
+"""The decorators for compiled code.
+
+Importing numba takes longer than opening the window, so each decorator leaves a stand-in that loads numba
+on first use. Kernel modules can therefore be imported anywhere, provided that they do not import numba.
+"""
+
+from collections.abc import Callable
+from functools import update_wrapper
+from threading import RLock
+from typing import Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_building = RLock()
+
+
+class _Deferred:
+    """Passes for the numba object that `build` makes, to Python and to other kernels."""
+
+    def __init__(self, function: Callable[..., Any], build: Callable[[], Any]) -> None:
+        update_wrapper(self, function)
+        self._build = build
+        self._built: Any = None
+
+    def _target(self) -> Any:
+        if self._built is None:
+            with _building:
+                if self._built is None:
+                    self._built = self._build()
+        return self._built
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._target()(*arguments)
+
+    @property
+    def _numba_type_(self) -> Any:
+        from numba.core.registry import cpu_target
+
+        target = self._target()
+        cpu_target.typing_context.refresh()
+        return cpu_target.typing_context.resolve_value_type(target)
+
+
+def _jit(function: Function, **options: bool) -> Function:
+    def build() -> Any:
+        from numba import njit
+
+        return njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+
+    return cast(Function, _Deferred(function, build))
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, cache on disk, and run without the GIL."""
+    return _jit(function, nogil=True, cache=True)
+
+
+def step(function: Function) -> Function:
+    """A part of a kernel, inlined into it. Python cannot call it."""
+    return _jit(function, forceinline=True, no_cpython_wrapper=True)
+
+
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """numba's `intrinsic`, deferred: the definition imports what it needs in its own body."""
+
+    def build() -> Any:
+        from numba import extending
+
+        return extending.intrinsic(definition)
+
+    return _Deferred(definition, build)

@@ -1,0 +1,42 @@
+"""Names of objects and attributes."""
+
+from collections.abc import Iterable, Sequence
+from typing import overload
+
+
+class NumberedNames(Sequence[str]):
+    """ "g1", "g2", ...: made on request, since a million strings cost more than their rows."""
+
+    def __init__(self, prefix: str, count: int) -> None:
+        self.prefix = prefix
+        self._numbers = range(1, count + 1)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[str, ...]: ...
+    def __getitem__(self, index: int | slice) -> str | tuple[str, ...]:
+        if isinstance(index, slice):
+            return tuple(f"{self.prefix}{number}" for number in self._numbers[index])
+        return f"{self.prefix}{self._numbers[index]}"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and tuple(self) == tuple(other)
+
+    def __repr__(self) -> str:
+        return f"NumberedNames({self.prefix!r}, {len(self)})"
+
+
+def abridge(names: Iterable[str], total: int, limit: int) -> str:
+    """The first few of `total` names, as "a, b, +3 more"."""
+    listed = [name for name, _ in zip(names, range(limit), strict=False)]
+    return ", ".join([*listed, f"+{total - len(listed):,} more"] if total > len(listed) else listed)
+
+
+def counted(count: int, noun: str) -> str:
+    """As in "1 concept" and "2,000 concepts"."""
+    plural = f"{noun}es" if noun.endswith("s") else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"

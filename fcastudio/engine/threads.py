@@ -1,0 +1,55 @@
+"""Run a kernel on several threads, while the calling thread reports progress and takes a cancel."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from typing import TypeVar
+
+import numpy as np
+
+from fcastudio.engine.bits import Integers
+from fcastudio.engine.intrinsics import atomic_add, atomic_load
+from fcastudio.engine.kernel import step
+from fcastudio.engine.progress import Progress
+
+Result = TypeVar("Result")
+
+# The slots of the `control` array that the threads share.
+STOP, NEXT_TASK = 0, 1
+REPORT_SECONDS = 0.02
+
+
+@step
+def should_stop(control: Integers) -> bool:
+    return atomic_load(control, STOP) != 0
+
+
+@step
+def next_task(control: Integers) -> int:
+    """0, 1, 2, ...: each number goes to one thread."""
+    return atomic_add(control, NEXT_TASK, 1)
+
+
+def thread_count() -> int:
+    """The processors that we may use, or FCASTUDIO_THREADS."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, int(os.environ.get("FCASTUDIO_THREADS") or usable or 1))
+
+
+def run_tasks(work: Callable[[Integers], Result], tasks: int, stage: str, progress: Progress) -> list[Result]:
+    """Call `work(control)` once on each thread. It takes tasks by `next_task` and heeds `should_stop`."""
+    progress(stage, 0.0)
+    control = np.zeros(2, np.int64)
+    threads = max(1, min(thread_count(), tasks))
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            futures = [pool.submit(work, control) for _ in range(threads)]
+            while True:
+                finished, running = wait(futures, REPORT_SECONDS, FIRST_EXCEPTION)
+                for future in finished:
+                    future.result()
+                if not running:
+                    return [future.result() for future in futures]
+                progress(stage, max(0, min(int(control[NEXT_TASK]) - threads, tasks)) / max(tasks, 1))
+        finally:
+            control[STOP] = 1

@@ -1,0 +1,1 @@
+"""The scene of a line diagram, and its writers: no Qt."""
