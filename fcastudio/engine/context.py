@@ -1,5 +1,6 @@
 """The formal context, with its derivation operators."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Self
@@ -58,6 +59,11 @@ class Context:
     def cross_count(self) -> int:
         return int(bits.count(self.rows.ravel()))
 
+    @cached_property
+    def version(self) -> tuple[tuple[int, int], bytes]:
+        """Equal for contexts with the same crosses, whatever their names: a key for caches."""
+        return self.shape, hashlib.sha256(self.rows.data).digest()
+
     def extent_of(self, intent: Bits) -> Bits:
         """B′: the objects that have all these attributes."""
         return _intersection(self.columns[bits.to_indices(intent)], len(self.objects))
@@ -89,7 +95,7 @@ class Context:
         )
 
     def __hash__(self) -> int:
-        return hash((self.shape, self.cross_count))
+        return hash(self.version)
 
     def __repr__(self) -> str:
         objects, attributes = self.shape
