@@ -1,0 +1,122 @@
+"""The attributes that one scale makes of one column."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from fcastudio.engine.bits import Integers
+from fcastudio.engine.errors import TooLargeError
+from fcastudio.engine.scaling import words
+from fcastudio.engine.scaling.scale import Scale
+from fcastudio.engine.scaling.table import CellError, Column
+from fcastudio.engine.scaling.values import MISSING, Values, key_of, missing_texts, stray_texts, values_of
+
+MAX_VALUES = 10_000
+
+
+class Attribute(NamedTuple):
+    """It holds for the rows whose level lies from `low` to `high`."""
+
+    key: str
+    name: str
+    low: int
+    high: int
+
+
+class ScaledColumn(NamedTuple):
+    levels: Integers  # of each text, or MISSING
+    attributes: list[Attribute]
+
+
+def scale_column(column: Column, scale: Scale) -> ScaledColumn:
+    if scale.kind == "ignore":
+        return ScaledColumn(np.zeros(len(column.texts), np.int64), [])
+    if scale.kind == "yes/no":
+        scaled = _yes_no(column, scale)
+    elif scale.uses_cuts:
+        scaled = _by_cuts(column, scale)
+    else:
+        scaled = _by_values(column, scale)
+    if scale.missing_is_value and (scaled.levels == MISSING).any():
+        scaled.attributes.append(Attribute("missing", f"{column.name} is missing", MISSING, MISSING))
+    return scaled
+
+
+def marks_of(column: Column) -> list[bool | None]:
+    """What each text means in a yes/no column."""
+    folded = [text.casefold() for text in column.texts]
+    has_tick = any(word in words.YES for word in folded)
+    return [False if has_tick and word in words.CROSSED_OUT else words.mark(word) for word in folded]
+
+
+def _yes_no(column: Column, scale: Scale) -> ScaledColumn:
+    if scale.yes is not None:
+        values = values_of(column, scale)
+        wanted = key_of(scale.yes, scale)
+        is_yes = np.array([*(key_of(label, scale) == wanted for label in values.labels), MISSING], np.int64)
+        attribute = Attribute(f"= {wanted}", f"{column.name} = {scale.yes}", 1, 1)
+        return ScaledColumn(is_yes[values.of_text], [attribute])
+    marks, missing = marks_of(column), missing_texts(column)
+    stray = np.array([mark is None for mark in marks], np.bool_) & ~missing
+    _refuse(column, stray, "is neither a yes nor a no. Correct it, or choose the value that means yes.")
+    levels = np.where(missing, MISSING, [bool(mark) for mark in marks]).astype(np.int64)
+    return ScaledColumn(levels, [Attribute("yes", column.name, 1, 1)])
+
+
+def _by_cuts(column: Column, scale: Scale) -> ScaledColumn:
+    if not scale.text_is_missing:
+        remedy = "Correct it, count such text as missing, or choose another scale."
+        _refuse(column, stray_texts(column), f"is not a number. {remedy}")
+    cuts = sorted(set(scale.cuts))
+    levels = np.where(np.isnan(column.numbers), MISSING, np.searchsorted(cuts, column.numbers, "right"))
+    name, texts, top = column.name, [words.number_text(cut) for cut in cuts], len(cuts)
+    under = [Attribute(f"< {cut}", f"{name} < {cut}", 0, level) for level, cut in enumerate(texts)]
+    over = [Attribute(f"≥ {cut}", f"{name} ≥ {cut}", level, top) for level, cut in enumerate(texts, 1)]
+    if scale.kind != "bins":
+        return ScaledColumn(levels, _ordered(scale, under, over))
+    between = [
+        Attribute(f"{low} to {high}", f"{low} ≤ {name} < {high}", level, level)
+        for level, (low, high) in enumerate(pairwise(texts), 1)
+    ]
+    return ScaledColumn(levels, under[:1] + between + over[-1:])
+
+
+def _by_values(column: Column, scale: Scale) -> ScaledColumn:
+    if len(column.texts) > MAX_VALUES:
+        raise TooLargeError(
+            f"Column “{column.name}” has {len(column.texts):,} different values, and each would become an "
+            f"attribute. The limit is {MAX_VALUES:,}. Use bins, or ignore the column."
+        )
+    values = values_of(column, scale)
+    top = len(values.labels) - 1
+
+    def attribute(sign: str, level: int, low: int, high: int) -> Attribute:
+        label = values.labels[level]
+        return Attribute(f"{sign} {key_of(label, scale)}", f"{column.name} {sign} {label}", low, high)
+
+    if scale.kind == "nominal":
+        return ScaledColumn(values.of_text, [attribute("=", level, level, level) for level in range(top + 1)])
+    _check_order(column, scale, values)
+    # "At least the lowest value" would hold for every object, and says nothing.
+    under = [attribute("≤", level, 0, level) for level in range(top)]
+    over = [attribute("≥", level, level, top) for level in range(1, top + 1)]
+    return ScaledColumn(values.of_text, _ordered(scale, under, over))
+
+
+def _ordered(scale: Scale, under: list[Attribute], over: list[Attribute]) -> list[Attribute]:
+    return {"at most": under, "at least": over, "interordinal": under + over}[scale.kind]
+
+
+def _check_order(column: Column, scale: Scale, values: Values) -> None:
+    """A word that is new in a newer file has no place in the order that the user chose."""
+    if scale.order and values.numbers is None:
+        placed = {key_of(word, scale) for word in scale.order}
+        unplaced = np.array([*(key_of(label, scale) not in placed for label in values.labels), False])
+        _refuse(column, unplaced[values.of_text], "has no place in the order of this column's values.")
+
+
+def _refuse(column: Column, stray: np.ndarray, cause: str) -> None:
+    if stray.any():
+        row = column.first_row(stray)
+        raise CellError(column.name, row, f"“{column.texts[column.codes[row]][:60]}” {cause}")

@@ -1,0 +1,116 @@
+"""The scales that a table gets unless the user chooses others."""
+
+import re
+
+import numpy as np
+from msgspec.structs import replace
+
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.scaling import words
+from fcastudio.engine.scaling.attributes import marks_of
+from fcastudio.engine.scaling.cuts import with_cuts
+from fcastudio.engine.scaling.scale import Scale, Scaling
+from fcastudio.engine.scaling.table import Column, Table
+from fcastudio.engine.scaling.values import missing_texts, stray_texts
+
+_MOST_CODES = 10
+_MOST_CATEGORIES = 250
+_NAMING = re.compile(
+    r"(^|[\W_])(names?|ids?|code|key|label|title|objects?|index|nr|no)\.?$|^#$|^unnamed", re.I
+)
+# One letter is a yes or a no only beside its opposite: "f" alone may be "female".
+_LETTER_PAIRS = ({"y", "n"}, {"t", "f"}, {"j", "n"})
+
+
+def default_scaling(table: Table, name_column: str | None, progress: Progress = silent) -> Scaling:
+    scales = []
+    for position, column in enumerate(table.columns):
+        progress("Choosing scales", position / len(table.columns))
+        scales.append(Scale(column.name, "ignore") if column.name == name_column else default_scale(column))
+    return Scaling(name_column, tuple(scales))
+
+
+def default_scale(column: Column) -> Scale:
+    rows, distinct = len(column.codes), len(column.texts)
+    if is_yes_no(column):
+        return Scale(column.name, "yes/no")
+    if is_identifier(column) and rows > _MOST_CODES:
+        return Scale(column.name, "ignore")
+    if _is_measurement(column):
+        return with_cuts(Scale(column.name, "bins"), column, "quantile")
+    if distinct > _MOST_CATEGORIES or (distinct > 30 and distinct > 0.8 * rows):
+        return Scale(column.name, "ignore")
+    return Scale(column.name, "nominal")
+
+
+def is_yes_no(column: Column) -> bool:
+    if len(column.texts) > 30:
+        return False
+    missing = missing_texts(column)
+    marks = {
+        text.casefold(): mark
+        for text, mark, gap in zip(column.texts, marks_of(column), missing, strict=True)
+        if not gap
+    }
+    letters = set(marks) & set("yntfj")
+    answers = {marks[letter] for letter in letters}
+    spelt_out = any(len(word) > 1 for word in marks) and len(answers) == len(letters)
+    return None not in marks.values() and (not letters or spelt_out or set(marks) in (*_LETTER_PAIRS, {"y"}))
+
+
+def is_identifier(column: Column) -> bool:
+    """Row numbers, or nearly unique whole numbers or words under a heading such as "id"."""
+    rows = len(column.codes)
+    if len(column.texts) < 0.8 * rows or (column.numbers % 1 > 0).any():
+        return False
+    if _NAMING.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.name)):
+        return True
+    numbers = column.numbers[column.codes]
+    return rows > 3 and numbers[0] in (0, 1) and bool((np.diff(numbers) == 1).all())
+
+
+def find_name_column(table: Table) -> str | None:
+    """A column of nearly unique words, first or after an identifier; else an identifier that comes first."""
+    first, *others = table.columns
+    if _holds_names(first):
+        return first.name
+    if not is_identifier(first):
+        named = (column for column in others if is_identifier(column) and _holds_names(column))
+        return next((column.name for column in named), None)
+    return others[0].name if others and is_identifier(others[0]) and _holds_names(others[0]) else first.name
+
+
+def _holds_names(column: Column) -> bool:
+    share = 0.5 if _NAMING.search(column.name) else 0.75
+    if len(column.texts) < share * len(column.codes) or is_yes_no(column):
+        return False
+    return 2 * int(np.isnan(column.numbers).sum()) > len(column.texts)
+
+
+def _is_measurement(column: Column) -> bool:
+    """Numbers, but for a few slips, that are too many or too fine to be codes or small counts."""
+    present = ~np.isnan(column.numbers)
+    numbers, rows = np.unique(column.numbers[present]), int(column.counts[present].sum())
+    if len(numbers) <= 2 or 4 * column.counts[stray_texts(column)].sum() > rows:
+        return False
+    if len(numbers) > _MOST_CODES:
+        return True
+    small_counts = not (numbers % 1).any() and np.abs(numbers).max() <= _MOST_CODES
+    return not small_counts and 2 * len(numbers) > rows
+
+
+def carried_over(scaling: Scaling, table: Table, progress: Progress = silent) -> tuple[Scaling, list[str]]:
+    """These scales for a newer version of their table, and notes on the columns that came or went."""
+    old = {scale.column: scale for scale in scaling.scales}
+    respelt = {words.fold(name): scale for name, scale in old.items() if name not in table.by_name}
+    scales, notes, name_column = [], [], None
+    for column in table.columns:
+        progress("Choosing scales", None)
+        scale = old.pop(column.name, None) or respelt.pop(words.fold(column.name), None)
+        if scale is None:
+            notes.append(f"Column “{column.name}” is new, and has the default scale.")
+        elif scale.column == scaling.name_column:
+            name_column = column.name
+        scales.append(default_scale(column) if scale is None else replace(scale, column=column.name))
+    notes += [f"Column “{scale.column}” is no longer in the table." for scale in respelt.values()]
+    return Scaling(name_column, tuple(scales)), notes

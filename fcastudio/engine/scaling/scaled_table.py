@@ -1,0 +1,61 @@
+"""A table with its scales, and the context that they give."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+
+from fcastudio.engine import bits
+from fcastudio.engine.context import Context
+from fcastudio.engine.limits import check_size
+from fcastudio.engine.names import NumberedNames
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.scaling.attributes import ScaledColumn, scale_column
+from fcastudio.engine.scaling.scale import Scaling
+from fcastudio.engine.scaling.table import Column, Table
+
+
+class ScaledTable:
+    """Immutable. Scaling happens at once, and raises InputError where a scale does not fit its column.
+
+    `attribute_keys` holds a (column name, key) pair for each attribute of `context`. The pair stays the same
+    when other scales change or a newer file is read.
+    """
+
+    def __init__(self, table: Table, scaling: Scaling, progress: Progress = silent) -> None:
+        self.table, self.scaling = table, scaling
+        parts = []
+        for scale in scaling.scales:
+            progress("Scaling", None)
+            if scale.column != scaling.name_column:
+                column = table.column(scale.column)
+                parts.append((column, scale_column(column, scale)))
+        self.attribute_keys: tuple[tuple[str, str], ...] = tuple(
+            (column.name, attribute.key) for column, scaled in parts for attribute in scaled.attributes
+        )
+        names = tuple(attribute.name for _, scaled in parts for attribute in scaled.attributes)
+        check_size(table.row_count, len(names))
+        rows = bits.transpose(_extents(parts, len(names), table.row_count, progress), table.row_count)
+        self.context = Context.from_rows(rows, self._object_names(), names)
+
+    def with_scaling(self, scaling: Scaling, progress: Progress = silent) -> Self:
+        return self if scaling == self.scaling else type(self)(self.table, scaling, progress)
+
+    def _object_names(self) -> Sequence[str]:
+        if self.scaling.name_column is None:
+            return NumberedNames("row ", self.table.row_count)
+        return self.table.column(self.scaling.name_column).cells()
+
+
+def _extents(
+    parts: list[tuple[Column, ScaledColumn]], count: int, rows: int, progress: Progress
+) -> bits.Bits:
+    extents = np.zeros((count, bits.word_count(rows)), np.uint64)
+    done = 0
+    for column, scaled in parts:
+        levels = scaled.levels.astype(np.int32)[column.codes]
+        for attribute in scaled.attributes:
+            progress("Scaling", done / count)
+            extents[done] = bits.pack((levels >= attribute.low) & (levels <= attribute.high))
+            done += 1
+    return extents

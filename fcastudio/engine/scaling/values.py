@@ -1,0 +1,98 @@
+"""The values of a column: its texts, with other spellings merged and missing ones set aside."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from fcastudio.engine.bits import Booleans, Floats, Integers
+from fcastudio.engine.scaling import words
+from fcastudio.engine.scaling.scale import Scale
+from fcastudio.engine.scaling.table import Column
+
+MISSING = -1
+
+
+class Values(NamedTuple):
+    """From low to high. `numbers` is None unless every value is a number."""
+
+    labels: Sequence[str]
+    numbers: Floats | None
+    counts: Integers
+    of_text: Integers  # for each text of the column its value, or MISSING
+
+
+def missing_texts(column: Column) -> Booleans:
+    """Which texts stand for a missing value."""
+    others = np.flatnonzero(np.isnan(column.numbers))
+    folded = [column.texts[index].casefold() for index in others.tolist()]
+    real = [word for word in folded if word not in words.MISSING and word not in words.DASHES]
+    if len(column.texts) - len(others) > len(real):
+        meaning_missing = words.MISSING | words.DASHES
+    elif real and all(len(word) == 2 for word in real):
+        meaning_missing = words.MISSING  # among codes, NA is North America or Namibia
+    else:
+        meaning_missing = words.MISSING | {"na"}
+    missing = np.zeros(len(column.texts), np.bool_)
+    missing[others] = [word in meaning_missing for word in folded]
+    return missing
+
+
+def stray_texts(column: Column) -> Booleans:
+    """Which texts are neither numbers nor missing."""
+    return np.isnan(column.numbers) & ~missing_texts(column)
+
+
+def values_of(column: Column, scale: Scale) -> Values:
+    if scale.text_is_missing or not stray_texts(column).any():
+        return _numbers(column)
+    return _words(column, scale)
+
+
+def _numbers(column: Column) -> Values:
+    present = np.flatnonzero(~np.isnan(column.numbers))
+    numbers, first, inverse = np.unique(column.numbers[present], return_index=True, return_inverse=True)
+    of_text = np.full(len(column.texts), MISSING)
+    of_text[present] = inverse
+    labels = [_number_label(column.texts[index]) for index in present[first].tolist()]
+    return Values(labels, numbers, _counts(column, of_text, len(labels)), of_text)
+
+
+def _number_label(text: str) -> str:
+    # Whole numbers may be codes, whose leading zeros matter.
+    return text if text.isdigit() else words.number_text(float(text))
+
+
+def _words(column: Column, scale: Scale) -> Values:
+    present = np.flatnonzero(~missing_texts(column)).tolist()
+    keys = {index: key_of(column.texts[index], scale) for index in present}
+    counts = column.counts.tolist()
+    spelling: dict[str, str] = {}
+    for index in sorted(present, key=counts.__getitem__, reverse=True):
+        spelling.setdefault(keys[index], " ".join(column.texts[index].split()))
+    ranked = _in_order(list(spelling), [key_of(word, scale) for word in scale.order])
+    rank = {key: position for position, key in enumerate(ranked)}
+    of_text = np.full(len(column.texts), MISSING)
+    of_text[present] = [rank[keys[index]] for index in present]
+    return Values([spelling[key] for key in ranked], None, _counts(column, of_text, len(ranked)), of_text)
+
+
+def key_of(text: str, scale: Scale) -> str:
+    return text if scale.match_case else words.fold(text)
+
+
+def _in_order(keys: list[str], chosen: Sequence[str]) -> list[str]:
+    """The chosen order, or that of a well-known scale of words; else numbers first, then the alphabet."""
+    order = chosen or next((known for known in words.ORDERS if set(keys) <= set(known)), ())
+    rank = {key: position for position, key in enumerate(order)}
+
+    def place(key: str) -> tuple[int, float, str]:
+        number = words.to_number(key)
+        return rank.get(key, len(rank)), number if number == number else np.inf, key
+
+    return sorted(keys, key=place)
+
+
+def _counts(column: Column, of_text: Integers, size: int) -> Integers:
+    present = of_text != MISSING
+    return np.bincount(of_text[present], column.counts[present], size).astype(np.int64)
