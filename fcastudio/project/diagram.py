@@ -36,6 +36,7 @@ class DiagramSettings(Struct, frozen=True):
     lstab_labels: bool = False
     colour_by: Measure = "none"
     size_by: Measure = "none"
+    legend: bool = True
     view: Literal["lattice", "nested", "tree"] = "lattice"
     # The two attribute sets of the nested view; chosen automatically while both are empty.
     outer: Key = ()

@@ -1,0 +1,134 @@
+"""What stands at each node.
+
+With reduced labels, an attribute stands at the highest drawn concepts that have it, and an object at the
+lowest. So the usual reading holds in a filtered order too: a concept has the attributes at or above it, and
+the objects at or below it.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Bits, Integers
+from fcastudio.engine.concepts import ScoredConcepts
+from fcastudio.engine.context import Context
+from fcastudio.engine.order import Order
+from fcastudio.engine.progress import Progress
+from fcastudio.figures.text import printable
+from fcastudio.project.diagram import DiagramSettings, Side
+
+MAX_NAMES = 60  # in one label, however far one zooms in
+MAX_NAMED_OBJECTS = 100  # beyond this, counts say more than names
+_WORDS_AT_ONCE = 2**21
+
+
+class Caption(NamedTuple):
+    node: int
+    side: Side
+    names: tuple[str, ...]  # the first of `total`
+    total: int
+    numbers: tuple[str, ...] = ()  # a line each, under the names
+
+
+class Members(NamedTuple):
+    """How many objects or attributes each node has, and the first of them."""
+
+    counts: Integers
+    first: dict[int, list[int]]
+
+    def names(self, node: int, all_names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(printable(all_names[index]) for index in self.first.get(node, ()))
+
+
+def attributes_at(intents: Bits, edges: Integers) -> Members:
+    """The attributes of each intent that no upper neighbour has."""
+    members = Members(np.zeros(len(intents), np.int64), {})
+    _add(members, _without_neighbours(intents, edges[:, 1], edges[:, 0]), 0, named=True)
+    return members
+
+
+def objects_at(context: Context, intents: Bits, edges: Integers, named: bool, progress: Progress) -> Members:
+    """The objects of each extent that no lower neighbour has. Only counted, unless `named`."""
+    members = Members(np.zeros(len(intents), np.int64), {})
+    holders = [np.flatnonzero(column) for column in bits.unpack(intents, len(context.attributes)).T]
+    everything = bits.full(len(context.objects))
+    stride = max(1, _WORDS_AT_ONCE // (len(intents) + len(edges) + 1))
+    for start in range(0, len(everything), stride):
+        progress("Labelling", start / len(everything))
+        extents = np.tile(everything[start : start + stride], (len(intents), 1))
+        for nodes, column in zip(holders, context.columns[:, start : start + stride], strict=True):
+            if len(nodes):
+                extents[nodes] &= column
+        _add(members, _without_neighbours(extents, edges[:, 0], edges[:, 1]), 64 * start, named)
+    return members
+
+
+def _without_neighbours(sets: Bits, nodes: Integers, neighbours: Integers) -> Bits:
+    own = sets.copy()
+    if len(nodes):
+        by_node = np.argsort(nodes, kind="stable")
+        owners, starts = np.unique(nodes[by_node], return_index=True)
+        own[owners] &= ~np.bitwise_or.reduceat(sets[neighbours[by_node]], starts)
+    return own
+
+
+def _add(members: Members, sets: Bits, offset: int, named: bool) -> None:
+    found = bits.count(sets)
+    if named:
+        for node in np.flatnonzero((found > 0) & (members.counts < MAX_NAMES)).tolist():
+            indices = bits.to_indices(sets[node])[: MAX_NAMES - members.counts[node]]
+            members.first.setdefault(node, []).extend((indices + offset).tolist())
+    members.counts[:] += found
+
+
+def object_mode(settings: DiagramSettings, context: Context) -> str:
+    if settings.object_labels != "auto":
+        return settings.object_labels
+    return "reduced" if len(context.objects) <= MAX_NAMED_OBJECTS else "count"
+
+
+def count_text(count: int, context: Context, mode: str) -> tuple[str, ...]:
+    """The line that gives a number of objects, if this mode has one."""
+    if mode == "percent":
+        return (percent_text(count, len(context.objects)),)
+    return (f"{count:,}",) if mode == "count" else ()
+
+
+def percent_text(count: int, total: int) -> str:
+    """Only none is 0%, and only all is 100%."""
+    share = 100 * count / max(total, 1)
+    if 0 < share < 1:
+        return "<1%"
+    return ">99%" if 99 < share < 100 else f"{share:.0f}%"
+
+
+def lstab_text(concepts: ScoredConcepts, node: int) -> str:
+    """An inexact value is an interval, rounded outwards."""
+    low, high = float(concepts.lstab_low[node]), float(concepts.lstab_high[node])
+    if low == high:
+        return "∞" if math.isinf(low) else f"{low:,.1f}"
+    floor = f"{math.floor(10 * low) / 10:,.1f}"
+    return f"≥ {floor}" if math.isinf(high) else f"{floor}–{math.ceil(10 * high) / 10:,.1f}"
+
+
+def captions_of(
+    order: Order, attributes: Members, objects: Members, settings: DiagramSettings
+) -> list[Caption]:
+    """The most important first: attributes before objects, and larger concepts before smaller."""
+    concepts, context = order.concepts, order.labelled
+    mode = object_mode(settings, context)
+    upper, lower = [], []
+    for node in np.argsort(-concepts.support, kind="stable").tolist():
+        if settings.attribute_labels != "none" and attributes.counts[node]:
+            names = attributes.names(node, context.attributes)
+            upper.append(Caption(node, "attributes", names, int(attributes.counts[node])))
+        names = objects.names(node, context.objects)
+        numbers = count_text(int(concepts.support[node]), concepts.context, mode)
+        if settings.lstab_labels:
+            numbers = (*numbers, f"LStab {lstab_text(concepts, node)}")
+        if names or numbers:
+            lower.append(Caption(node, "objects", names, int(objects.counts[node]) if names else 0, numbers))
+    return upper + lower

@@ -1,0 +1,109 @@
+"""A diagram at no particular size: its nodes, their looks and their captions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
+from fcastudio.engine.concepts import ScoredConcepts
+from fcastudio.engine.order import Order
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.figures.captions import Caption, attributes_at, captions_of, object_mode, objects_at
+from fcastudio.figures.labels import Wishes
+from fcastudio.project.diagram import DiagramSettings, Key, Measure
+from fcastudio.project.places import keys_of
+
+
+class Grading(NamedTuple):
+    """A measure that node colour or size shows."""
+
+    title: str
+    low: str
+    high: str
+    shares: Floats  # of each node, from 0 at `low` to 1 at `high`
+
+
+class Bubbles(NamedTuple):
+    """The outer diagram of a nested one, in layout units."""
+
+    centres: Floats
+    radius: float
+    edges: Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Diagram:
+    positions: Floats  # (nodes, 2), in layout units
+    edges: Integers
+    intents: Bits
+    has_attributes: Booleans
+    has_objects: Booleans
+    dimmed: Booleans
+    captions: Sequence[Caption]
+    settings: DiagramSettings
+    object_mode: str
+    order: Order | None = None  # a nested diagram has none
+    keys: Sequence[Key] = ()
+    wishes: Wishes = field(default_factory=dict)
+    colours: Grading | None = None
+    sizes: Grading | None = None
+    bubbles: Bubbles | None = None
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    @property
+    def corners(self) -> tuple[Floats, Floats]:
+        """The top left and the bottom right, in layout units."""
+        points, radius = (self.positions, 0.0) if self.bubbles is None else self.bubbles[:2]
+        return points.min(axis=0) - radius, points.max(axis=0) + radius
+
+
+def line_diagram(
+    order: Order,
+    attribute_ids: Sequence[int],
+    positions: Floats,
+    settings: DiagramSettings,
+    progress: Progress = silent,
+) -> Diagram:
+    intents, context = order.concepts.intents, order.labelled
+    mode, no_edges = object_mode(settings, context), order.edges[:0]
+    own_attributes = attributes_at(intents, order.edges)
+    own_objects = objects_at(context, intents, order.edges, mode == "reduced", progress)
+    attributes = attributes_at(intents, no_edges) if settings.attribute_labels == "full" else own_attributes
+    objects = objects_at(context, intents, no_edges, True, progress) if mode == "full" else own_objects
+    keys = keys_of(intents, attribute_ids)
+    node_of = {key: node for node, key in enumerate(keys)}
+    moved = [label for label in settings.label_places if label.intent in node_of]
+    return Diagram(
+        positions,
+        order.edges,
+        intents,
+        has_attributes=own_attributes.counts > 0,
+        has_objects=own_objects.counts > 0,
+        dimmed=order.dimmed,
+        captions=captions_of(order, attributes, objects, settings),
+        settings=settings,
+        object_mode=mode,
+        order=order,
+        keys=keys,
+        wishes={(node_of[label.intent], label.side): (label.x, label.y) for label in moved},
+        colours=_grading(order.concepts, settings.colour_by),
+        sizes=_grading(order.concepts, settings.size_by),
+    )
+
+
+def _grading(concepts: ScoredConcepts, measure: Measure) -> Grading | None:
+    """By the square root, so that a node's area follows the value and a few large ones do not flatten the rest."""
+    if measure == "none":
+        return None
+    if measure == "support":
+        title, values, style = "objects", concepts.support.astype(np.float64), ",.0f"
+    else:
+        title, values, style = "LStab" if concepts.exact.all() else "LStab, at least", concepts.lstab, ",.1f"
+    finite = values[np.isfinite(values)]
+    low, high = (finite.min(), finite.max()) if len(finite) else (0.0, 0.0)
+    shares = (np.sqrt(np.minimum(values, high)) - np.sqrt(low)) / (np.sqrt(high) - np.sqrt(low) or 1)
+    return Grading(title, format(low, style), format(high, style), shares)

@@ -1,0 +1,75 @@
+"""A scene on a page of its own: as small as lets every label stand in full beside its node."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.figures.diagram import Diagram
+from fcastudio.figures.geometry import grown
+from fcastudio.figures.legend import Legend
+from fcastudio.figures.painting import Surface, paint_scene
+from fcastudio.figures.palette import LIGHT
+from fcastudio.figures.scene import Scene, bare_scene, fitting_scale, labelled
+from fcastudio.figures.text import FONT_SIZE, helvetica_width
+
+POINTS_PER_PIXEL = 0.75
+_MARGIN = 10
+_ROOM_FOR_LABELS = 400
+_GROWTH = np.array([1.16, 1.09])
+_A4_TEXT_AREA = np.array([510, 757])  # in points
+_SMALLEST_READABLE = 5  # points
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    scene: Scene
+    legend: Legend
+    width: int
+    height: int
+
+    def paint(self, surface: Surface) -> None:
+        paint_scene(surface, self.scene, LIGHT)
+        self.legend.paint(surface, LIGHT, self.width / 2, self.height - _MARGIN - self.legend.height)
+
+    @property
+    def warning(self) -> str | None:
+        """Says so where the labels would be too small to read on paper."""
+        size = FONT_SIZE * (_A4_TEXT_AREA / sorted([self.width, self.height])).min()
+        if size >= _SMALLEST_READABLE or not self.scene.diagram.captions:
+            return None
+        return (
+            f"On an A4 page, the labels of this figure would be {size:.1f} pt, which is too small to read. "
+            "Draw fewer concepts, or read it on a screen."
+        )
+
+
+def figure_of(diagram: Diagram, progress: Progress = silent) -> Figure:
+    scene = _roomy_scene(diagram, progress)
+    left, top, right, bottom = scene.bounds
+    legend = Legend(diagram, scene.left_out, max(right - left, 320), helvetica_width)
+    width = int(max(right - left, legend.width) + 2 * _MARGIN + 1)
+    height = int(bottom - top + (legend.height and legend.height + _MARGIN) + 2 * _MARGIN + 1)
+    return Figure(scene.moved(np.array([(width - left - right) / 2, _MARGIN - top])), legend, width, height)
+
+
+def _roomy_scene(diagram: Diagram, progress: Progress) -> Scene:
+    """Spread the nodes for as long as that helps the labels noticeably."""
+    side = 78 * np.sqrt(len(diagram))
+    scale = fitting_scale(diagram, (1.2 * side, side), largest=56)
+    if diagram.bubbles:
+        scale = np.full(2, 26.0)
+    scenes = []
+    for _ in range(8 if len(diagram.captions) <= 150 else 3 if len(diagram.captions) <= 600 else 1):
+        bare = bare_scene(diagram, scale, np.zeros(2))
+        scenes.append(
+            labelled(bare, grown(bare.bounds, _ROOM_FOR_LABELS), helvetica_width, progress=progress)
+        )
+        scale = scale * (_GROWTH[0] if diagram.bubbles else _GROWTH)
+    return scenes[int(np.argmin([_flaws(scene) + 0.12 * step for step, scene in enumerate(scenes)]))]
+
+
+def _flaws(scene: Scene) -> float:
+    """The mean cost of a label; one that is folded or missing for lack of room weighs most."""
+    costs = sum(label.cost for label in scene.labels) / max(len(scene.labels), 1)
+    return costs + 0.5 * sum(label.cramped for label in scene.labels) + scene.left_out

@@ -1,0 +1,149 @@
+"""Label placement. No label overlaps a node or another label; where room is short, all fold a little."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from fcastudio.engine.bits import Booleans
+from fcastudio.engine.progress import Progress
+from fcastudio.figures.captions import Caption
+from fcastudio.figures.geometry import Box, overlapping
+from fcastudio.figures.spots import Ground, Spots
+from fcastudio.figures.wording import Wording
+from fcastudio.project.diagram import Side
+
+Wishes = Mapping[tuple[int, Side], tuple[float, float]]
+
+_SPACING = np.array([-2.0, -1.5, 2.0, 1.5])
+# Moving one label aside for another is worth its time only while there are few.
+_MAX_LABELS_TO_SHUFFLE = 90
+
+
+class Label(NamedTuple):
+    node: int
+    side: Side
+    wording: Wording
+    box: Box
+    tie: Box | None  # the line to its node, where it stands apart
+    cost: float
+    cramped: bool  # a fuller wording found no room
+
+
+def place_labels(
+    captions: Sequence[Caption],
+    choices: Sequence[list[Wording]],
+    ground: Ground,
+    wishes: Wishes,
+    area: float,
+    progress: Progress,
+) -> list[Label]:
+    """Place each caption in the fullest of its wordings that fits. Together they cover at most `area`."""
+    board = _Board(captions, choices, ground, wishes, area, progress)
+    turns = sorted(range(len(captions)), key=lambda label: captions[label][:2] not in wishes)
+    if not all(board.put(label, len(choices[label]) - 1) for label in turns):
+        board.clear()
+        for label in turns:
+            _ = board.put(label, min(1, len(choices[label]) - 1)) or board.put(label, 0)
+        growing = list(board.placed)
+        while growing:
+            growing = [label for label in growing if board.unfold(label)]
+    if len(captions) <= _MAX_LABELS_TO_SHUFFLE:
+        for label, (level, _) in list(board.placed.items()):
+            board.put(label, level)
+    return [board.label(label) for label in sorted(board.placed)]
+
+
+class _Board:
+    def __init__(
+        self,
+        captions: Sequence[Caption],
+        choices: Sequence[list[Wording]],
+        ground: Ground,
+        wishes: Wishes,
+        area: float,
+        progress: Progress,
+    ) -> None:
+        self._captions, self._choices, self._ground = captions, choices, ground
+        self._wishes, self._area, self._progress = wishes, area, progress
+        self._spots: dict[tuple[int, int], Spots] = {}
+        self.clear()
+
+    def clear(self) -> None:
+        self.placed: dict[int, tuple[int, int]] = {}  # which wording, and which of its spots
+        self._boxes = np.full((len(self._captions), 4), np.nan)
+        self._tie_boxes = self._boxes.copy()
+        self._areas = np.zeros(len(self._captions))
+
+    def put(self, label: int, level: int, shuffle: bool = True) -> bool:
+        """Give the label its best spot in this wording. If there is none, all stays as it was."""
+        self._progress("Placing labels", None)
+        wording = self._choices[label][level]
+        if self._areas.sum() - self._areas[label] + wording.width * wording.height > self._area:
+            return False
+        spots = self._spots_of(label, level)
+        clashes = self._clashes(label, spots)
+        blockers = clashes.sum(axis=1)
+        costs = np.where(blockers == 0, spots.costs, np.inf)
+        best = costs.min(initial=np.inf)
+        if shuffle and len(self._captions) <= _MAX_LABELS_TO_SHUFFLE:
+            tempting = np.flatnonzero((blockers == 1) & (spots.costs < best - 1))
+            for spot in tempting[np.argsort(spots.costs[tempting])[:3]].tolist():
+                if self._displace(label, level, spot, int(clashes[spot].argmax()), best - spots.costs[spot]):
+                    return True
+        if best < np.inf:
+            self._set(label, (level, int(costs.argmin())))
+        return bool(best < np.inf)
+
+    def unfold(self, label: int) -> bool:
+        level = self.placed[label][0] + 1
+        return level < len(self._choices[label]) and self.put(label, level)
+
+    def label(self, label: int) -> Label:
+        level, spot = self.placed[label]
+        spots, caption = self._spots[label, level], self._captions[label]
+        tie = None if np.isnan(spots.ties[spot, 0]) else tuple(spots.ties[spot].tolist())
+        box = tuple(spots.boxes[spot].tolist())
+        wording, cramped = self._choices[label][level], level < len(self._choices[label]) - 1
+        return Label(caption.node, caption.side, wording, box, tie, self._cost(label), cramped)
+
+    def _displace(self, label: int, level: int, spot: int, other: int, gain: float) -> bool:
+        """Take a spot from another label, if that one loses less than this one gains."""
+        before, other_before, other_cost = self.placed.get(label), self.placed[other], self._cost(other)
+        if self._captions[other][:2] in self._wishes:
+            return False
+        self._set(label, (level, spot))
+        if self.put(other, other_before[0], shuffle=False) and self._cost(other) - other_cost < gain:
+            return True
+        self._set(other, other_before)
+        self._set(label, before)
+        return False
+
+    def _cost(self, label: int) -> float:
+        level, spot = self.placed[label]
+        return float(self._spots[label, level].costs[spot])
+
+    def _spots_of(self, label: int, level: int) -> Spots:
+        if (label, level) not in self._spots:
+            caption = self._captions[label]
+            wish = self._wishes.get((caption.node, caption.side))
+            self._spots[label, level] = self._ground.spots(caption, self._choices[label][level], wish)
+        return self._spots[label, level]
+
+    def _clashes(self, label: int, spots: Spots) -> Booleans:
+        """(spots, labels)"""
+        clashes = overlapping(spots.boxes, self._boxes) | overlapping(spots.tie_boxes, self._boxes)
+        clashes |= overlapping(spots.boxes, self._tie_boxes)
+        clashes[:, label] = False
+        return clashes
+
+    def _set(self, label: int, choice: tuple[int, int] | None) -> None:
+        if choice is None:
+            del self.placed[label]
+            self._boxes[label] = self._tie_boxes[label] = np.nan
+            self._areas[label] = 0
+            return
+        level, spot = self.placed[label] = choice
+        spots, wording = self._spots[label, level], self._choices[label][level]
+        self._boxes[label], self._tie_boxes[label] = spots.boxes[spot] + _SPACING, spots.tie_boxes[spot]
+        self._areas[label] = wording.width * wording.height

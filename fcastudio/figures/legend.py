@@ -1,0 +1,103 @@
+"""The legend: how to read the nodes, and what the picture leaves out."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from fcastudio.engine.names import counted
+from fcastudio.figures.diagram import Diagram, Grading
+from fcastudio.figures.painting import DIMMED, Surface, paint_symbols
+from fcastudio.figures.palette import Palette
+from fcastudio.figures.scene import NODE_RADIUS, SIZE_RANGE
+from fcastudio.figures.text import TextWidth
+
+ROW_HEIGHT = 20
+_SPACE, _GAP = 4, 14
+
+
+class _Symbol(NamedTuple):
+    width: float
+    paint: Callable[[Surface, Palette, float, float], None]  # around a point
+
+
+_Entry = list[str | _Symbol]
+
+
+class Legend:
+    """Entries in centred rows, each at most `room` wide where the entries allow it."""
+
+    def __init__(self, diagram: Diagram, left_out: int, room: float, width: TextWidth) -> None:
+        self._width = width
+        self._rows: list[list[_Entry]] = []
+        entries = list(_entries(diagram)) if diagram.settings.legend else []
+        if left_out:
+            entries.append([f"no room for {counted(left_out, 'label')}"])
+        for entry in entries:
+            if self._rows and self._row_width([*self._rows[-1], entry]) <= room:
+                self._rows[-1].append(entry)
+            else:
+                self._rows.append([entry])
+        self.width = max(map(self._row_width, self._rows), default=0.0)
+        self.height = ROW_HEIGHT * len(self._rows)
+
+    def paint(self, surface: Surface, palette: Palette, middle: float, top: float) -> None:
+        for index, row in enumerate(self._rows):
+            x, y = middle - self._row_width(row) / 2, top + (index + 0.5) * ROW_HEIGHT
+            for entry in row:
+                for part in entry:
+                    width = self._part_width(part)
+                    if isinstance(part, str):
+                        surface.text(part, x + width / 2, y + 3.8, width, palette.quiet_text)
+                    else:
+                        part.paint(surface, palette, x + width / 2, y)
+                    x += width + _SPACE
+                x += _GAP
+
+    def _part_width(self, part: str | _Symbol) -> float:
+        return self._width(part) if isinstance(part, str) else part.width
+
+    def _row_width(self, row: list[_Entry]) -> float:
+        parts = sum(self._part_width(part) + _SPACE for entry in row for part in entry)
+        return parts + _GAP * (len(row) - 1) - _SPACE
+
+
+def _entries(diagram: Diagram) -> Iterator[_Entry]:
+    reduced = diagram.settings.attribute_labels == "reduced"
+    if diagram.has_attributes.any():
+        yield [_node(upper=True), "attribute, of all below too" if reduced else "new attribute"]
+    if diagram.has_objects.any():
+        yield [
+            _node(lower=True),
+            "object, of all above too" if diagram.object_mode == "reduced" else "own objects",
+        ]
+    if diagram.object_mode in ("count", "percent"):
+        which = "own" if diagram.bubbles else "all"
+        yield [f"{'number' if diagram.object_mode == 'count' else 'share'}: {which} its objects"]
+    if diagram.dimmed.any():
+        radius, meaning = (2.6, "does not occur") if diagram.bubbles else (5.5, "fails the filter")
+        yield [_node(radius=radius, strength=DIMMED), meaning]
+    if diagram.colours:
+        yield _graded(diagram.colours, _Symbol(56, _paint_ramp))
+    if diagram.sizes:
+        yield _graded(diagram.sizes, *(_node(radius=NODE_RADIUS * factor) for factor in SIZE_RANGE))
+
+
+def _graded(grading: Grading, *symbols: _Symbol) -> _Entry:
+    return [f"{grading.title}: {grading.low}", *symbols, grading.high]
+
+
+def _node(upper: bool = False, lower: bool = False, radius: float = 5.5, strength: float = 1) -> _Symbol:
+    def paint(surface: Surface, palette: Palette, x: float, y: float) -> None:
+        one = partial(np.full, 1)
+        paint_symbols(
+            surface, np.array([[x, y]]), one(radius), one(upper), one(lower), palette.faded(strength)
+        )
+
+    return _Symbol(2 * radius, paint)
+
+
+def _paint_ramp(surface: Surface, palette: Palette, x: float, y: float) -> None:
+    for step, colour in enumerate(palette.ramp):
+        surface.discs(np.array([[x - 24 + 8 * step, y]]), np.array([4.5]), colour)

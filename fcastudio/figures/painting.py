@@ -1,0 +1,133 @@
+"""How a scene looks, said once for every surface: the screen, SVG, TikZ, PDF and PNG."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from fcastudio.engine.bits import Booleans, Floats
+from fcastudio.figures.geometry import Box, clipped, grown, inside
+from fcastudio.figures.labels import Label
+from fcastudio.figures.palette import Palette, mix
+from fcastudio.figures.scene import RING_WIDTH, Scene
+from fcastudio.figures.text import BASELINE, LINE_HEIGHT
+from fcastudio.figures.wording import PADDING
+
+DIMMED = 0.45
+_FADED = 0.25
+_SMALLEST_DETAILED = 0.4  # nodes of a smaller zoom are plain dots
+
+
+class Surface(Protocol):
+    """In pixels, with y growing downwards."""
+
+    def lines(self, segments: Floats, colour: str, width: float) -> None: ...
+    def discs(self, centres: Floats, radii: Floats, colour: str) -> None: ...
+    def half_discs(self, centres: Floats, radii: Floats, colour: str, upper: bool) -> None: ...
+    def circles(self, centres: Floats, radii: Floats, colour: str, width: float) -> None: ...
+    def plate(self, box: Box, colour: str, opacity: float) -> None: ...
+    def text(self, text: str, middle: float, baseline: float, room: float, colour: str) -> None: ...
+
+
+class Emphasis(NamedTuple):
+    """What a selection marks. The rest fades."""
+
+    selected: Sequence[int]
+    nodes: Booleans
+    edges: Booleans
+
+
+def paint_scene(
+    surface: Surface,
+    scene: Scene,
+    palette: Palette,
+    emphasis: Emphasis | None = None,
+    view: Box | None = None,
+) -> None:
+    """Paint all of the scene, or only what lies in `view`."""
+    faded, dimmed = palette.faded(_FADED), scene.diagram.dimmed
+    lit = np.ones(len(dimmed), np.bool_) if emphasis is None else emphasis.nodes
+    shown = np.ones_like(lit) if view is None else inside(scene.points, grown(view, 20))
+    _paint_bubbles(surface, scene, palette)
+    _paint_edges(surface, scene, palette, emphasis, view)
+    for nodes, colours in (~lit, faded), (lit & dimmed, palette.faded(DIMMED)), (lit & ~dimmed, palette):
+        _paint_nodes(surface, scene, nodes & shown, colours)
+    if emphasis is not None:
+        selected = list(emphasis.selected)
+        surface.circles(scene.points[selected], scene.radii[selected] + 2.5, palette.selection, 2.2)
+    pale = palette.faded(0.4)
+    for label in scene.labels:
+        if shown[label.node] or view is None or inside(np.reshape(label.box, (2, 2)), view).any():
+            paint_label(surface, label, palette if lit[label.node] else pale)
+
+
+def _paint_bubbles(surface: Surface, scene: Scene, palette: Palette) -> None:
+    centres, radii, segments = scene.bubbles
+    surface.lines(segments, palette.edge, 2.0)
+    surface.discs(centres, radii, mix(palette.edge, palette.paper, 0.07))
+    surface.circles(centres, radii, palette.edge, 1.0)
+
+
+def _paint_edges(
+    surface: Surface, scene: Scene, palette: Palette, emphasis: Emphasis | None, view: Box | None
+) -> None:
+    segments, diagram = scene.segments, scene.diagram
+    if emphasis is not None:
+        marked = mix(palette.attribute, palette.edge, 0.8)
+        groups = [
+            (~emphasis.edges, mix(palette.edge, palette.paper, 0.3), 1.0),
+            (emphasis.edges, marked, 1.6),
+        ]
+    else:
+        faint = diagram.dimmed[diagram.edges].any(axis=1)
+        groups = [(faint, mix(palette.edge, palette.paper, 0.55), 1.0), (~faint, palette.edge, 1.0)]
+    for edges, colour, width in groups:
+        surface.lines(segments[edges] if view is None else clipped(segments[edges], view), colour, width)
+
+
+def _paint_nodes(surface: Surface, scene: Scene, nodes: Booleans, palette: Palette) -> None:
+    diagram, centres, radii = scene.diagram, scene.points[nodes], scene.radii[nodes]
+    has_attributes, has_objects = diagram.has_attributes[nodes], diagram.has_objects[nodes]
+    if diagram.colours:
+        steps = np.round(diagram.colours.shares[nodes] * (len(palette.ramp) - 1))
+        for step, colour in enumerate(palette.ramp):
+            surface.discs(centres[steps == step], radii[steps == step], colour)
+        radii = radii - RING_WIDTH * scene.zoom
+    if scene.zoom >= _SMALLEST_DETAILED:
+        paint_symbols(surface, centres, radii, has_attributes, has_objects, palette)
+    elif not diagram.colours:
+        surface.discs(centres[~has_attributes], radii[~has_attributes], palette.outline)
+        surface.discs(centres[has_attributes], radii[has_attributes], palette.attribute)
+
+
+def paint_symbols(
+    surface: Surface, centres: Floats, radii: Floats, upper: Booleans, lower: Booleans, palette: Palette
+) -> None:
+    """The upper half is filled where a node introduces an attribute, the lower half for an object."""
+    radii = radii - 0.5
+    surface.discs(centres, radii, palette.paper)
+    surface.half_discs(centres[upper], radii[upper], palette.attribute, upper=True)
+    surface.half_discs(centres[lower], radii[lower], palette.object, upper=False)
+    surface.circles(centres, radii, palette.outline, 1.0)
+
+
+def paint_label(surface: Surface, label: Label, palette: Palette) -> None:
+    left, top, right, _ = label.box
+    if label.side == "attributes":
+        paper, ink, quiet = palette.attribute_paper, palette.attribute_text, palette.quiet_text
+    else:
+        paper, ink, quiet = palette.paper, palette.text, palette.quiet_text
+    if label.tie:
+        _paint_tie(surface, label.tie, ink)
+    surface.plate(label.box, paper, 0.88)
+    for row, line in enumerate(label.wording.lines):
+        baseline = top + PADDING[1] + row * LINE_HEIGHT + BASELINE
+        colour = ink if row < label.wording.quiet_from else quiet
+        surface.text(line, (left + right) / 2, baseline, right - left - 2, colour)
+
+
+def _paint_tie(surface: Surface, tie: Box, colour: str) -> None:
+    """Dotted, so that nobody takes it for an edge."""
+    start, end = np.reshape(tie, (2, 2))
+    dots = np.linspace(start, end, min(200, 2 + int(np.hypot(*(end - start)) / 3)))[1:]
+    surface.discs(dots, np.full(len(dots), 0.7), colour)

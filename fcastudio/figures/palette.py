@@ -1,0 +1,52 @@
+"""The colours of a diagram, as "#rrggbb". They stay apart for colour-blind readers, and in grey print."""
+
+from dataclasses import dataclass, fields, replace
+
+# Seven steps of viridis, from low to high.
+RAMP = ("#fde725", "#a0da39", "#4ac16d", "#1fa187", "#277f8e", "#365c8d", "#46327e")
+
+
+@dataclass(frozen=True)
+class Palette:
+    paper: str = "#ffffff"
+    edge: str = "#8b95a3"
+    outline: str = "#303a48"
+    attribute: str = "#2273c9"
+    attribute_text: str = "#124a87"
+    attribute_paper: str = "#e3eefb"
+    object: str = "#303a48"
+    text: str = "#1c232d"
+    quiet_text: str = "#596475"
+    selection: str = "#e07b00"
+    ramp: tuple[str, ...] = RAMP
+
+    def faded(self, strength: float) -> "Palette":
+        """Every colour mixed with the paper; a strength of 1 changes nothing."""
+        names = [field.name for field in fields(self) if field.name != "ramp"]
+        colours = {name: mix(getattr(self, name), self.paper, strength) for name in names}
+        return replace(self, ramp=tuple(mix(step, self.paper, strength) for step in self.ramp), **colours)
+
+
+LIGHT = Palette()
+DARK = Palette(
+    paper="#1b1f26",
+    edge="#6b7686",
+    outline="#c9d1dc",
+    attribute="#4d9df0",
+    attribute_text="#b5d7fc",
+    attribute_paper="#213853",
+    object="#dfe4ec",
+    text="#e8ecf2",
+    quiet_text="#a3adbb",
+    selection="#ffa733",
+    ramp=RAMP[::-1],
+)
+
+
+def channels(colour: str) -> bytes:
+    return bytes.fromhex(colour[1:])
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    pairs = zip(channels(colour), channels(other), strict=True)
+    return "#" + bytes(round(share * first + (1 - share) * second) for first, second in pairs).hex()

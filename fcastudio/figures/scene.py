@@ -1,0 +1,112 @@
+"""The scene: a diagram at one size, in pixels, with its labels placed. Screen and figures both paint it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fcastudio.engine.bits import Floats
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.figures.diagram import Diagram
+from fcastudio.figures.geometry import Box, boxes_around, hull, inside
+from fcastudio.figures.labels import Label, place_labels
+from fcastudio.figures.spots import Ground
+from fcastudio.figures.text import TextWidth
+from fcastudio.figures.wording import USUAL_DETAIL, wordings
+
+NODE_RADIUS = 6.5
+RING_WIDTH = 3.0
+SIZE_RANGE = 0.6, 1.6
+# Among more edges than this, no spot is clear of them.
+_MAX_EDGES_TO_AVOID = 1500
+# Labels may hide this share of the frame, and each needs this many pixels of it.
+_LABELLED_SHARE = 0.24
+_AREA_PER_LABEL = 2200
+_MAX_LABELS = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    diagram: Diagram
+    scale: Floats  # pixels in a layout unit, across and down
+    origin: Floats  # the pixel of the layout's (0, 0)
+    points: Floats
+    radii: Floats  # with the coloured ring, if there is one
+    zoom: float  # how much smaller than usual the nodes are, for lack of room
+    labels: tuple[Label, ...] = ()
+    left_out: int = 0  # captions in the frame that found no room at all
+
+    @property
+    def segments(self) -> Floats:
+        return self.points[self.diagram.edges].reshape(-1, 4)
+
+    @property
+    def bubbles(self) -> tuple[Floats, Floats, Floats]:
+        """Centres, radii, and the segments between their rims."""
+        if self.diagram.bubbles is None:
+            return np.empty((0, 2)), np.empty(0), np.empty((0, 4))
+        centres, radius, edges = self.diagram.bubbles
+        centres, radius = self.origin + centres * self.scale, radius * self.scale[0]
+        uppers, lowers = centres[edges[:, 0]], centres[edges[:, 1]]
+        to_rim = (lowers - uppers) * radius / np.hypot(*(lowers - uppers).T)[:, None]
+        return centres, np.full(len(centres), radius), np.hstack([uppers + to_rim, lowers - to_rim])
+
+    @property
+    def bounds(self) -> Box:
+        centres, radii, _ = self.bubbles
+        shapes = boxes_around(np.vstack([self.points, centres]), np.append(self.radii, radii)[:, None])
+        return hull(np.vstack([shapes, *(label.box for label in self.labels)]))
+
+    def moved(self, shift: Floats) -> "Scene":
+        labels = tuple(_shifted(label, shift) for label in self.labels)
+        return replace(self, origin=self.origin + shift, points=self.points + shift, labels=labels)
+
+
+def _shifted(label: Label, shift: Floats) -> Label:
+    x, y = shift.tolist()
+
+    def shifted(box: Box) -> Box:
+        return box[0] + x, box[1] + y, box[2] + x, box[3] + y
+
+    return label._replace(box=shifted(label.box), tie=label.tie and shifted(label.tie))
+
+
+def bare_scene(diagram: Diagram, scale: Floats, origin: Floats) -> Scene:
+    """Without labels."""
+    zoom = float(np.clip(np.sqrt(scale.prod()) / 30, 0.15, 1))
+    radii = np.full(len(diagram), NODE_RADIUS)
+    if diagram.sizes:
+        radii *= np.interp(diagram.sizes.shares, (0, 1), SIZE_RANGE)
+    if diagram.colours:
+        radii += RING_WIDTH
+    if diagram.bubbles:
+        radii[diagram.dimmed] *= 0.4
+    return Scene(diagram, scale, origin, origin + diagram.positions * scale, radii * zoom, zoom)
+
+
+def labelled(
+    scene: Scene, frame: Box, width: TextWidth, detail: int = USUAL_DETAIL, progress: Progress = silent
+) -> Scene:
+    """Label the nodes inside the frame, and keep the labels inside it. `width` measures text."""
+    in_frame = inside(scene.points, frame).tolist()
+    wanted = [caption for caption in scene.diagram.captions if in_frame[caption.node]]
+    area = (frame[2] - frame[0]) * (frame[3] - frame[1])
+    captions = wanted[: min(_MAX_LABELS, int(area / _AREA_PER_LABEL))]
+    if not captions:
+        return replace(scene, left_out=len(wanted))
+    segments = np.vstack([scene.segments, scene.bubbles[2]])
+    avoided = segments if len(segments) <= _MAX_EDGES_TO_AVOID else segments[:0]
+    ground = Ground(scene.points, scene.radii, avoided, frame)
+    choices = [wordings(caption, detail, width) for caption in captions]
+    labels = place_labels(captions, choices, ground, scene.diagram.wishes, _LABELLED_SHARE * area, progress)
+    return replace(scene, labels=tuple(labels), left_out=len(wanted) - len(labels))
+
+
+def fitting_scale(diagram: Diagram, room: tuple[float, float], largest: float = 110) -> Floats:
+    """The scale that fills the room. Labels are wide, so x may stretch more than y; parallel edges stay so."""
+    low, high = diagram.corners
+    across, down = np.minimum(np.maximum(room, 1) / np.maximum(high - low, 1e-9), (1.3 * largest, largest))
+    if diagram.bubbles:
+        return np.full(2, min(across, down))
+    # Dense diagrams are all but unreadable unless they take the whole room.
+    wide, tall = (2.4, 1.8) if len(diagram) <= 100 else (100, 100)
+    return np.array([min(across, wide * down), min(down, tall * across)])

@@ -1,0 +1,73 @@
+"""A figure as SVG, with its labels as text."""
+
+from collections.abc import Iterable
+from html import escape
+
+import numpy as np
+
+from fcastudio.engine.bits import Floats
+from fcastudio.figures.figure import Figure
+from fcastudio.figures.geometry import Box
+from fcastudio.figures.palette import LIGHT
+from fcastudio.figures.text import FONT_FAMILIES, FONT_SIZE
+
+
+def svg_of(figure: Figure) -> str:
+    surface = _Svg()
+    figure.paint(surface)
+    size = f'width="{figure.width}" height="{figure.height}"'
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {figure.width} {figure.height}" '
+            f'font-family="{", ".join(FONT_FAMILIES)}, sans-serif" font-size="{FONT_SIZE}" text-anchor="middle">',
+            f'<rect {size} fill="{LIGHT.paper}"/>',
+            *surface.elements,
+            "</svg>\n",
+        ]
+    )
+
+
+class _Svg:
+    def __init__(self) -> None:
+        self.elements: list[str] = []
+
+    def lines(self, segments: Floats, colour: str, width: float) -> None:
+        lines = (
+            '<line x1="{:.2f}" y1="{:.2f}" x2="{:.2f}" y2="{:.2f}"/>'.format(*row)
+            for row in segments.tolist()
+        )
+        self._group(f'stroke="{colour}" stroke-width="{width:g}"', lines)
+
+    def discs(self, centres: Floats, radii: Floats, colour: str) -> None:
+        self._group(f'fill="{colour}"', _circles(centres, radii))
+
+    def half_discs(self, centres: Floats, radii: Floats, colour: str, upper: bool) -> None:
+        halves = (
+            f'<path d="M{x - r:.2f} {y:.2f}A{r:.2f} {r:.2f} 0 0 {upper:d} {x + r:.2f} {y:.2f}Z"/>'
+            for x, y, r in np.column_stack([centres, radii]).tolist()
+        )
+        self._group(f'fill="{colour}"', halves)
+
+    def circles(self, centres: Floats, radii: Floats, colour: str, width: float) -> None:
+        self._group(f'fill="none" stroke="{colour}" stroke-width="{width:g}"', _circles(centres, radii))
+
+    def plate(self, box: Box, colour: str, opacity: float) -> None:
+        left, top, right, bottom = box
+        self.elements.append(
+            f'<rect x="{left:.2f}" y="{top:.2f}" width="{right - left:.2f}" height="{bottom - top:.2f}" rx="3" '
+            f'fill="{colour}" fill-opacity="{opacity:g}"/>'
+        )
+
+    def text(self, text: str, middle: float, baseline: float, room: float, colour: str) -> None:
+        self.elements.append(
+            f'<text x="{middle:.2f}" y="{baseline:.2f}" fill="{colour}">{escape(text, quote=False)}</text>'
+        )
+
+    def _group(self, style: str, elements: Iterable[str]) -> None:
+        if members := list(elements):
+            self.elements += [f"<g {style}>", *members, "</g>"]
+
+
+def _circles(centres: Floats, radii: Floats) -> Iterable[str]:
+    rows = np.column_stack([centres, radii]).tolist()
+    return ('<circle cx="{:.2f}" cy="{:.2f}" r="{:.2f}"/>'.format(*row) for row in rows)

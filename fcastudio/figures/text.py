@@ -1,0 +1,96 @@
+"""Measuring names, and wording a list of them for the room that there is."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+# The width of one line in pixels, at FONT_SIZE.
+TextWidth = Callable[[str], float]
+
+# These share their character widths, so a figure looks the same with any of them.
+FONT_FAMILIES = ("Helvetica", "Arial", "Liberation Sans", "Nimbus Sans")
+FONT_SIZE = 11
+LINE_HEIGHT = 13
+BASELINE = 10.2  # below the top of a line
+
+_CHARACTERS_BY_WIDTH = {
+    0.23: "'ijl",
+    0.28: " !,./:;I[\\]ft|·",
+    0.34: "()-`r{}",
+    0.40: '"*',
+    0.50: "^Jcksvxyz",
+    0.56: "#$0123456789?L_abdeghnopqu–",
+    0.62: "+<=>~FTZß≤≥×",
+    0.67: "&ABEKPSVXY",
+    0.73: "CDHNRUw∞",
+    0.78: "GOQ",
+    0.89: "%Mm",
+    1.02: "@W…—",
+}
+_WIDTHS = {character: width for width, group in _CHARACTERS_BY_WIDTH.items() for character in group}
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+@lru_cache(maxsize=8192)
+def helvetica_width(text: str) -> float:
+    """Needs no font. Characters outside the table get a generous width."""
+    return FONT_SIZE * sum(map(_character_width, unicodedata.normalize("NFD", text)))
+
+
+def _character_width(character: str) -> float:
+    if character in _WIDTHS:
+        return _WIDTHS[character]
+    if unicodedata.combining(character):
+        return 0
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.25 if unicodedata.category(character) == "So" else 1.02
+    return 0.68 if character.islower() else 0.9
+
+
+def printable(name: str) -> str:
+    """On one line, and without the characters that XML cannot hold."""
+    return _UNPRINTABLE.sub(" ", name)
+
+
+def shortened(name: str, room: float, width: TextWidth) -> str:
+    """Cut out the middle, since scaled attributes differ at both ends."""
+    text, kept = name, len(name)
+    while kept > 2 and width(text) > room:
+        kept = max(2, min(kept - 1, int(kept * room / width(text))))
+        text = f"{name[: kept // 2]}…{name[kept // 2 - kept :]}"
+    return text
+
+
+def wrapped(name: str, room: float, width: TextWidth) -> list[str]:
+    """Break between words, into lines of about equal length."""
+    even = width(name) / -(-width(name) // room) if width(name) > room else room
+    return [" ".join(words) for words in _flow(name.split(" "), " ", min(room, 1.25 * even), width)]
+
+
+def listed(
+    names: Sequence[str], total: int, room: float, rows: int, width: TextWidth
+) -> tuple[list[str], int]:
+    """The first of `total` names in at most `rows` lines, then "+n more"; and how many names that shows."""
+    lines = _flow(names, ", ", room, width, rows + 1)
+    if sum(map(len, lines)) < total:
+        del lines[rows:]
+    shown = sum(map(len, lines))
+    texts = [", ".join(line) for line in lines]
+    return (texts if shown == total else [*texts, f"+{total - shown:,} more"]), shown
+
+
+def _flow(
+    words: Sequence[str], separator: str, room: float, width: TextWidth, rows: int | None = None
+) -> list[list[str]]:
+    lines: list[list[str]] = []
+    used = room
+    for word in words:
+        used += width(separator) + width(word)
+        if used > room:
+            if len(lines) == rows:
+                break
+            lines.append([])
+            used = width(word)
+        lines[-1].append(word)
+    return lines

@@ -1,0 +1,127 @@
+"""A figure as TikZ: a picture to `\\input`, or a whole document around it."""
+
+import unicodedata
+
+import numpy as np
+
+from fcastudio.engine.bits import Floats
+from fcastudio.figures.figure import POINTS_PER_PIXEL, Figure
+from fcastudio.figures.geometry import Box
+from fcastudio.figures.palette import channels
+from fcastudio.figures.text import FONT_SIZE
+
+_MATHEMATICS = {
+    "≤": "leq", "≥": "geq", "≠": "neq", "≈": "approx", "∞": "infty", "∧": "wedge", "∨": "vee", "¬": "neg",
+    "∈": "in", "∩": "cap", "∪": "cup", "⊂": "subset", "⊆": "subseteq", "∅": "emptyset", "→": "rightarrow",
+    "λ": "lambda", "Λ": "Lambda", "ς": "varsigma",
+    **{letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδεζηθικμνξπρστυφχψω"},
+    **{letter: unicodedata.name(letter).split()[-1].title() for letter in "ΓΔΘΞΠΣΥΦΨΩ"},
+}  # fmt: skip
+_ESCAPES = str.maketrans(
+    {
+        **{sign: f"\\{sign}" for sign in "#$%&_{}"},
+        **{sign: f"\\ensuremath{{\\{name}}}" for sign, name in _MATHEMATICS.items()},
+        # Braces keep these from joining into dashes and quotation marks.
+        **{sign: f"{sign}{{}}" for sign in "-`',!?"},
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        '"': r"\texttt{\char34}",
+        "−": r"\ensuremath{-}",
+    }
+)
+# TeX cannot count beyond 16,384 pt.
+_LARGEST_PAGE = 14_000
+
+
+def tikz_of(figure: Figure) -> str:
+    unit = _unit(figure)
+    surface = _Tikz(unit)
+    figure.paint(surface)
+    size = FONT_SIZE * unit
+    return "\n".join(
+        [
+            r"% Needs \usepackage{tikz}. Names in scripts other than Latin need LuaLaTeX or XeLaTeX, and a font.",
+            rf"\begin{{tikzpicture}}[x=1bp, y=-1bp, inner sep=0, anchor=base, font=\sffamily\fontsize{{{size:.2f}}}"
+            rf"{{{size:.2f}}}\selectfont]",
+            # TeX's sans serif is wider than Helvetica for some letters.
+            r"\def\fitted#1#2{\sbox0{#2}\ifdim\wd0>#1\resizebox{#1}{\height}{#2}\else#2\fi}",
+            *(
+                rf"\definecolor{{{name}}}{{RGB}}{{{','.join(map(str, channels(colour)))}}}"
+                for colour, name in surface.colours.items()
+            ),
+            rf"\useasboundingbox (0,0) rectangle {surface.point(figure.width, figure.height)};",
+            *surface.commands,
+            "\\end{tikzpicture}%\n",
+        ]
+    )
+
+
+def latex_of(figure: Figure) -> str:
+    """A document whose one page is the figure."""
+    width, height = (side * _unit(figure) + 1 for side in (figure.width, figure.height))
+    return (
+        "\\documentclass{article}\n"
+        f"\\usepackage[paperwidth={width:.0f}bp, paperheight={height + 1:.0f}bp, margin=0bp]{{geometry}}\n"
+        "\\usepackage{tikz}\n\\pagestyle{empty}\n\\begin{document}\n\\noindent\n"
+        f"{tikz_of(figure)}\\end{{document}}\n"
+    )
+
+
+def _unit(figure: Figure) -> float:
+    return min(POINTS_PER_PIXEL, _LARGEST_PAGE / max(figure.width, figure.height))
+
+
+class _Tikz:
+    def __init__(self, unit: float) -> None:
+        self._unit = unit
+        self.commands: list[str] = []
+        self.colours: dict[str, str] = {}
+
+    def point(self, x: float, y: float) -> str:
+        return f"({x * self._unit:.2f},{y * self._unit:.2f})"
+
+    def lines(self, segments: Floats, colour: str, width: float) -> None:
+        for x1, y1, x2, y2 in segments.tolist():
+            self.commands.append(
+                rf"\draw[{self._pen(colour, width)}] {self.point(x1, y1)} -- {self.point(x2, y2)};"
+            )
+
+    def discs(self, centres: Floats, radii: Floats, colour: str) -> None:
+        self._round(rf"\fill[{self._name(colour)}]", centres, radii)
+
+    def half_discs(self, centres: Floats, radii: Floats, colour: str, upper: bool) -> None:
+        for x, y, radius in np.column_stack([centres, radii]).tolist():
+            arc = f"arc (0:{180 if upper else -180}:{self._length(radius)})"
+            self.commands.append(rf"\fill[{self._name(colour)}] {self.point(x + radius, y)} {arc} -- cycle;")
+
+    def circles(self, centres: Floats, radii: Floats, colour: str, width: float) -> None:
+        self._round(rf"\draw[{self._pen(colour, width)}]", centres, radii)
+
+    def plate(self, box: Box, colour: str, opacity: float) -> None:
+        style = f"{self._name(colour)}, opacity={opacity:g}, rounded corners={self._length(3)}"
+        self.commands.append(rf"\fill[{style}] {self.point(*box[:2])} rectangle {self.point(*box[2:])};")
+
+    def text(self, text: str, middle: float, baseline: float, room: float, colour: str) -> None:
+        content = (
+            rf"\fitted{{{self._length(room)}}}{{{unicodedata.normalize('NFC', text).translate(_ESCAPES)}}}"
+        )
+        self.commands.append(
+            rf"\node[text={self._name(colour)}] at {self.point(middle, baseline)} {{{content}}};"
+        )
+
+    def _round(self, command: str, centres: Floats, radii: Floats) -> None:
+        for x, y, radius in np.column_stack([centres, radii]).tolist():
+            self.commands.append(f"{command} {self.point(x, y)} circle ({self._length(radius)});")
+
+    def _length(self, pixels: float) -> str:
+        return f"{pixels * self._unit:.2f}bp"
+
+    def _pen(self, colour: str, width: float) -> str:
+        return f"{self._name(colour)}, line width={self._length(width)}"
+
+    def _name(self, colour: str) -> str:
+        return self.colours.setdefault(colour, f"fca{colour[1:]}")

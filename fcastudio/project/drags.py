@@ -1,0 +1,38 @@
+"""Moving through a diagram, and moving its nodes without breaking the order."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fcastudio.engine.bits import Booleans, Floats, Integers
+from fcastudio.project.places import MIN_DROP
+
+GRID = 0.5
+
+
+def below(nodes: Sequence[int], edges: Integers, size: int) -> Booleans:
+    """These nodes, and all that edges lead down to."""
+    reached = np.zeros(size, np.bool_)
+    reached[list(nodes)] = True
+    uppers, lowers = edges.T
+    while (fresh := lowers[reached[uppers] & ~reached[lowers]]).size:
+        reached[fresh] = True
+    return reached
+
+
+def above(nodes: Sequence[int], edges: Integers, size: int) -> Booleans:
+    return below(nodes, edges[:, ::-1], size)
+
+
+def snapped(position: Floats, shift: Floats) -> Floats:
+    """The nearest shift that takes `position` to a point of the grid."""
+    return np.round((position + shift) / GRID) * GRID - position
+
+
+def dragged(positions: Floats, edges: Integers, moving: Booleans, shift: Floats) -> Floats:
+    """Shift the moving nodes together, no further up or down than keeps every edge pointing downwards."""
+    uppers, lowers = edges.T
+    slack = np.maximum(positions[lowers, 1] - positions[uppers, 1] - MIN_DROP, 0)
+    rise = slack[moving[lowers] & ~moving[uppers]].min(initial=np.inf)
+    fall = slack[moving[uppers] & ~moving[lowers]].min(initial=np.inf)
+    return positions + np.outer(moving, (shift[0], np.clip(shift[1], -rise, fall)))

@@ -1,0 +1,76 @@
+"""The layout stage: where each concept of an order stands."""
+
+from collections import OrderedDict
+from collections.abc import Hashable, Sequence
+from threading import Lock
+
+import numpy as np
+
+from fcastudio.engine.bits import Floats
+from fcastudio.engine.errors import TooLargeError
+from fcastudio.engine.layout import layout, quick_layout
+from fcastudio.engine.order import Order
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.project.diagram import DiagramSettings, Place
+from fcastudio.project.places import pinned_positions
+
+MAX_DRAWN = 50_000
+_REMEMBERED = 32
+
+# A layout depends only on the shape of the order, so it outlives renamed attributes and added duplicates.
+_layouts: OrderedDict[Hashable, Floats] = OrderedDict()
+_layouts_lock = Lock()
+
+
+def positions_of(
+    order: Order, attribute_ids: Sequence[int], settings: DiagramSettings, progress: Progress = silent
+) -> Floats:
+    """(concepts, 2): the user's places, and the chosen layout for the other concepts."""
+    pinned = _pinned(order, attribute_ids, settings.places)
+    positions = _known(order, settings.layout, pinned)
+    if positions is None:
+        pins = None if np.isnan(pinned).all() else pinned
+        positions = layout(order, settings.layout, pinned=pins, progress=progress)
+        with _layouts_lock:
+            _layouts[_signature(order, settings.layout, pinned)] = positions
+            if len(_layouts) > _REMEMBERED:
+                _layouts.popitem(last=False)
+    return positions
+
+
+def sketch_of(
+    order: Order, attribute_ids: Sequence[int], settings: DiagramSettings, on_screen: Sequence[Place] = ()
+) -> tuple[Floats, bool]:
+    """Positions at once, and whether they are those of `positions_of`.
+
+    Until those are known, concepts stay where they are `on_screen`, if that holds most of them.
+    """
+    pinned = _pinned(order, attribute_ids, settings.places)
+    positions = _known(order, settings.layout, pinned)
+    if positions is not None:
+        return positions, True
+    if np.isnan(pinned).all():
+        pinned = pinned_positions(order, attribute_ids, on_screen)
+        if np.isnan(pinned).mean() > 0.4:
+            return quick_layout(order), False
+    return quick_layout(order, pinned), False
+
+
+def _pinned(order: Order, attribute_ids: Sequence[int], places: Sequence[Place]) -> Floats:
+    if len(order) > MAX_DRAWN:
+        raise TooLargeError(
+            f"{len(order):,} concepts are too many to draw; the limit is {MAX_DRAWN:,}. "
+            "Keep only the most stable ones, or look at one concept and its neighbours."
+        )
+    return pinned_positions(order, attribute_ids, places)
+
+
+def _known(order: Order, method: str, pinned: Floats) -> Floats | None:
+    if not np.isnan(pinned).any():
+        return pinned
+    with _layouts_lock:
+        return _layouts.get(_signature(order, method, pinned))
+
+
+def _signature(order: Order, method: str, pinned: Floats) -> Hashable:
+    return method, order.concepts.intents.tobytes(), order.edges.tobytes(), pinned.tobytes()
