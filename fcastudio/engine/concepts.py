@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -92,5 +93,18 @@ class ScoredConcepts(Concepts):
         return -np.expm1(-np.log(2) * self.lstab)
 
     def take(self, indices: Integers) -> "ScoredConcepts":
-        columns = (self.intents, self.support, self.delta, self.lstab_low, self.lstab_high)
-        return ScoredConcepts(self.context, *(column[indices] for column in columns))  # type: ignore[arg-type]
+        return ScoredConcepts(self.context, *(column[indices] for column in self._columns))
+
+    def joined(self, other: "ScoredConcepts") -> "ScoredConcepts":
+        columns: list[Any] = [
+            np.concatenate(pair) for pair in zip(self._columns, other._columns, strict=True)
+        ]
+        return ScoredConcepts(self.context, *columns)
+
+    def named_by(self, context: Context) -> "ScoredConcepts":
+        """The same concepts in a context that gives them the same scores, as after renaming."""
+        return ScoredConcepts(context, *self._columns)
+
+    @property
+    def _columns(self) -> tuple[Any, ...]:
+        return self.intents, self.support, self.delta, self.lstab_low, self.lstab_high

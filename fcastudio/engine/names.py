@@ -3,6 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import overload
 
+import numpy as np
+
+from fcastudio.engine.bits import Integers
+from fcastudio.engine.progress import Progress, silent
+
 
 class NumberedNames(Sequence[str]):
     """ "g1", "g2", ...: made on request, since a million strings cost more than their rows."""
@@ -28,6 +33,17 @@ class NumberedNames(Sequence[str]):
 
     def __repr__(self) -> str:
         return f"NumberedNames({self.prefix!r}, {len(self)})"
+
+
+def find_names(names: Sequence[str], text: str, progress: Progress = silent) -> Integers:
+    """The indices of the names that contain the text, in any letter case."""
+    wanted, found = text.strip().casefold(), []
+    for index, name in enumerate(names):
+        if index % 20_000 == 0:
+            progress("Searching", index / len(names))
+        if wanted in name.casefold():
+            found.append(index)
+    return np.array(found, np.int64)
 
 
 def abridge(names: Iterable[str], total: int, limit: int) -> str:

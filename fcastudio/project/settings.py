@@ -19,11 +19,14 @@ class Filter(Struct, frozen=True):
 
     min_lstab: Annotated[float, Meta(ge=0)] = 0.0
     min_support: Annotated[int, Meta(ge=0)] = 0
-    top: Positive | None = None  # the display cap; None chooses a readable one
-    below: tuple[int, ...] = ()  # keep only the concepts that have these attributes
-    around: tuple[int, ...] | None = (
-        None  # the local view: the concept of these attributes, and its neighbours
-    )
+    # The k most stable. With None, all are listed, and a readable number drawn.
+    top: Positive | None = None
+    # Keep only the concepts that have these attributes.
+    below: tuple[int, ...] = ()
+    # The local view: the concept of these attributes, with its neighbours.
+    around: tuple[int, ...] | None = None
+    # Multiplies the budget of the search for stable concepts.
+    effort: Annotated[float, Meta(ge=1, le=1e6)] = 1.0
 
 
 class ReductionSettings(Struct, frozen=True):

@@ -1,0 +1,42 @@
+"""fcastudio check"""
+
+import argparse
+import platform
+from importlib.metadata import version
+
+from fcastudio import __version__
+from fcastudio.cli.output import print_lines
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.lattice import lattice
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.stability import stable_concepts
+from fcastudio.engine.threads import thread_count
+from fcastudio.formats.reading import read_context
+from fcastudio.formats.samples import SAMPLES
+from fcastudio.ui.requirements import require_qt
+
+LIBRARIES = ("numpy", "numba", "PySide6-Essentials", "pyqtgraph", "networkx")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """There are none."""
+
+
+def run(arguments: argparse.Namespace, progress: Progress) -> None:
+    print_lines([f"FCA Studio {__version__}, Python {platform.python_version()}, {platform.platform()}"])
+    print_lines([", ".join(f"{name} {version(name)}" for name in LIBRARIES)])
+    print_lines([f"Kernels: {_check_kernels(progress)}"])
+    require_qt(window=False)
+    from fcastudio.ui.self_check import check_window
+
+    print_lines([f"Window: {check_window(SAMPLES[0])}", "All is well."])
+
+
+def _check_kernels(progress: Progress) -> str:
+    """The two ways to LStab share no arithmetic, so each checks the other."""
+    context = read_context(SAMPLES[-1].path)
+    whole, mined = lattice(context, progress=progress), stable_concepts(context, top=20, progress=progress)
+    swept = sorted(whole.lstab[whole.support > 0].tolist(), reverse=True)[:20]
+    if len(mined) != 20 or abs(mined.lstab - swept).max() > 1e-9:
+        raise InputError("The check failed: two ways of computing LStab disagree on this machine.")
+    return f"{len(whole):,} concepts and {len(whole.edges):,} edges, on {thread_count()} threads"

@@ -1,0 +1,29 @@
+"""fcastudio concepts"""
+
+import argparse
+
+from fcastudio.cli.filters import add_filter_arguments, apply_filters
+from fcastudio.cli.output import add_output_arguments, print_json, print_note, put_table
+from fcastudio.cli.reading import add_file_arguments, load_project
+from fcastudio.engine.progress import Progress
+from fcastudio.project.listing import concept_table
+from fcastudio.project.pipeline import Pipeline
+from fcastudio.project.wording import caveat
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_arguments(parser)
+    add_filter_arguments(parser)
+    parser.add_argument("--count", action="store_true", help="print only how many there are")
+    parser.add_argument("--extents", action="store_true", help="name each concept's objects too")
+    add_output_arguments(parser)
+
+
+def run(arguments: argparse.Namespace, progress: Progress) -> None:
+    project = apply_filters(load_project(arguments, progress), arguments)
+    if arguments.count:
+        print_json(Pipeline().count_all(project, progress))
+        return
+    listed, choice = Pipeline().list_all(project, progress)
+    put_table(*concept_table(listed, extents=arguments.extents), arguments, progress)
+    print_note(caveat(choice))

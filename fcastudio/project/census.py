@@ -1,0 +1,58 @@
+"""How many concepts a large lattice has, counted within a bound."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from fcastudio.engine.context import Context
+from fcastudio.engine.enumeration import count_concepts
+from fcastudio.engine.errors import TooLargeError
+from fcastudio.engine.progress import Progress
+from fcastudio.project.pool import Pool, Scope, whole_pool
+
+# Up to this size the whole lattice is built and scored, if that takes no longer than the time given.
+LARGEST_WHOLE = 1_000_000
+WHOLE_SECONDS = 60
+COUNTING_LIMITS = (100_000, 1_000_000, 20_000_000, 500_000_000)
+COUNTING_SECONDS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Census:
+    count: int
+    exact: bool  # otherwise there are more than `count`
+    whole: Pool | None = None
+
+
+def take_census(scope: Scope, progress: Progress) -> Iterator[Census]:
+    """Yield ever better knowledge, and last the whole lattice where it fits."""
+    for census in count_within_bounds(scope.shown, progress):
+        yield census
+        if census.exact and census.count <= LARGEST_WHOLE:
+            with suppress(TimeoutError, TooLargeError):
+                yield Census(census.count, True, whole_pool(scope, None, _within(WHOLE_SECONDS, progress)))
+
+
+def count_within_bounds(context: Context, progress: Progress) -> Iterator[Census]:
+    """Yield growing lower bounds, until the count is exact or the time is up."""
+    counting = _within(COUNTING_SECONDS, progress)
+    for limit in COUNTING_LIMITS:
+        try:
+            yield Census(count_concepts(context, limit=limit, progress=counting), exact=True)
+            return
+        except TooLargeError:
+            yield Census(limit, exact=False)
+        except TimeoutError:
+            return
+
+
+def _within(seconds: float, progress: Progress) -> Progress:
+    deadline = time.monotonic() + seconds
+
+    def report(stage: str, fraction: float | None) -> None:
+        progress(stage, fraction)
+        if time.monotonic() > deadline:
+            raise TimeoutError
+
+    return report

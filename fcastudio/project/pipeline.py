@@ -1,0 +1,165 @@
+"""From a project to the concepts on show, for the window and the command line alike."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Bits, Integers
+from fcastudio.engine.concepts import ScoredConcepts
+from fcastudio.engine.context import Context
+from fcastudio.engine.enumeration import count_concepts
+from fcastudio.engine.errors import TooLargeError
+from fcastudio.engine.jbos import Reduction
+from fcastudio.engine.order import Order
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.project.cache import Cache
+from fcastudio.project.census import Census, take_census
+from fcastudio.project.choosing import Choice, choose, draw_choice, look_around
+from fcastudio.project.pool import Pool, Query, Scope, mined_pool, whole_pool
+from fcastudio.project.project import Project
+from fcastudio.project.reducing import reduce
+from fcastudio.project.settings import Filter
+
+# A lattice up to this size is built at once. Of a larger one, the most stable concepts come first.
+SMALL_LATTICE = 5_000
+FIRST_MINED = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    project: Project
+    reduction: Reduction | None  # where the reduced lattice is on show
+    scope: Scope
+    query: Query
+    choice: Choice
+    order: Order
+    census: Census
+
+    @property
+    def context(self) -> Context:
+        """The unreduced context, to which all intents, extents and scores refer."""
+        return self.scope.context
+
+    def listed_concepts(self) -> ScoredConcepts:
+        return self.choice.listed_concepts().named_by(self.context)
+
+    def ids_of(self, intent: Bits) -> tuple[int, ...]:
+        return tuple(sorted(self.project.sheet.attribute_ids[bits.to_indices(intent)].tolist()))
+
+    def intent_with(self, attribute_ids: tuple[int, ...]) -> Bits:
+        """The concept that these attributes give, passing over any that are gone."""
+        indices = _indices(self.project, attribute_ids)
+        return self.scope.shown.closure(bits.from_indices(indices, len(self.context.attributes)))
+
+
+def analyse(project: Project, progress: Progress = silent) -> Analysis:
+    return Pipeline().analyse(project, progress)
+
+
+class Pipeline:
+    """Runs the stages, each only where its inputs changed. Jobs on several threads may share one."""
+
+    def __init__(self) -> None:
+        self.cache = Cache()
+
+    def analyse(self, project: Project, progress: Progress = silent) -> Analysis:
+        progress("Preparing the context", None)
+        reduction, scope = self._scope(project, progress)
+        query, around = _query(project), project.settings.filter.around
+        census = self._first_census(scope, progress)
+        named = scope.context, scope.shown
+        if around is None:
+            pool = census.whole or self._mined(scope, query, progress)
+            choice = choose(pool, query)
+            drawn = pool.ranked.intents[choice.eligible[: choice.drawn]].tobytes()
+            framing = query.below, query.min_support == 0, pool.total and choice.drawn == len(choice.eligible)
+            key = _Same(*named), drawn, framing, query.effort
+            order = self.cache.get("order", key, lambda: draw_choice(choice, scope, query, progress))
+        else:
+            centre = bits.from_indices(_indices(project, around), len(scope.context.attributes))
+            choice, order = self.cache.get(
+                "local view",
+                (_Same(*named), centre.tobytes(), query.top),
+                lambda: look_around(scope, centre, query.top, progress),
+            )
+        return Analysis(project, reduction, scope, query, choice, order, census)
+
+    def deepen(self, scope: Scope, progress: Progress) -> Iterator[Census]:
+        """Count a large lattice, and build it if it fits. `analyse` uses what is known after each yield."""
+        for census in take_census(scope, progress):
+            known: Census | None = self.cache.peek("census", scope.version)
+            if known is None or (census.count, census.exact) >= (known.count, known.exact):
+                self.cache.put("census", scope.version, census)
+                yield census
+
+    def list_all(self, project: Project, progress: Progress = silent) -> tuple[ScoredConcepts, Choice]:
+        """Every concept that passes the project's filter, however many, or a TooLargeError."""
+        query = _query(project)
+        if project.settings.filter.around is not None:
+            analysis = self.analyse(project, progress)
+            return analysis.listed_concepts(), analysis.choice
+        _, scope = self._scope(project, progress)
+        pool = self._first_census(scope, progress).whole
+        if pool is None and (query.filters or query.top is not None):
+            pool = mined_pool(scope, query, progress)
+        choice = choose(pool or whole_pool(scope, None, progress), query)
+        return choice.listed_concepts().named_by(scope.context), choice
+
+    def count_all(self, project: Project, progress: Progress = silent) -> int:
+        """With no filter this is the size of the lattice, so an empty bottom concept counts too."""
+        wanted = project.settings.filter
+        _, scope = self._scope(project, progress)
+        if wanted == Filter(
+            min_support=wanted.min_support if scope.reduced is None else 0, effort=wanted.effort
+        ):
+            return count_concepts(scope.shown, wanted.min_support, progress=progress)
+        listed, choice = self.list_all(project, progress)
+        if not choice.pool.proved:
+            raise TooLargeError(
+                f"The search stopped at its budget with {len(listed):,} concepts, so their number is not known. "
+                "Raise the threshold, or the effort."
+            )
+        return len(listed)
+
+    def _scope(self, project: Project, progress: Progress) -> tuple[Reduction | None, Scope]:
+        if not project.settings.reduction.enabled:
+            return None, Scope(project.sheet.context)
+        reduction = reduce(project, self.cache, progress)
+        return reduction, Scope(project.sheet.context, reduction.context)
+
+    def _first_census(self, scope: Scope, progress: Progress) -> Census:
+        def try_whole() -> Census:
+            try:
+                pool = whole_pool(scope, SMALL_LATTICE, progress)
+            except TooLargeError:
+                return Census(SMALL_LATTICE, exact=False)
+            return Census(pool.total or 0, True, pool)
+
+        return self.cache.get("census", scope.version, try_whole)
+
+    def _mined(self, scope: Scope, query: Query, progress: Progress) -> Pool:
+        # The threshold only cuts the ranking short, so it is left out here: moving it mines nothing.
+        wanted = replace(query, top=max(FIRST_MINED, query.top or 0), min_lstab=0.0)
+        return self.cache.get("mined", (scope.version, wanted), lambda: mined_pool(scope, wanted, progress))
+
+
+class _Same:
+    """A cache key that compares by identity, since comparing a million names would be slow."""
+
+    def __init__(self, *values: object) -> None:
+        self._values = values
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and [*map(id, self._values)] == [*map(id, other._values)]
+
+
+def _query(project: Project) -> Query:
+    wanted = project.settings.filter
+    below = tuple(_indices(project, wanted.below).tolist())
+    return Query(wanted.top, wanted.min_lstab, wanted.min_support, below, wanted.effort)
+
+
+def _indices(project: Project, attribute_ids: tuple[int, ...]) -> Integers:
+    return np.flatnonzero(np.isin(project.sheet.attribute_ids, attribute_ids))

@@ -1,0 +1,100 @@
+"""The concepts to choose from: the whole lattice, or as many of the most stable as were asked for."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Bits
+from fcastudio.engine.concepts import ScoredConcepts
+from fcastudio.engine.context import Context
+from fcastudio.engine.enumeration import concepts
+from fcastudio.engine.lattice import lattice
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.stability import StableConcepts, ranking, score, stable_concepts
+
+# How far the original's ranking is searched for concepts that a large reduced lattice has too.
+DEEPEST_SEARCH = 200_000
+
+
+@dataclass(frozen=True, eq=False)
+class Scope:
+    """Whose concepts are wanted, and against which data they are scored."""
+
+    context: Context
+    reduced: Context | None = None
+
+    @property
+    def shown(self) -> Context:
+        return self.context if self.reduced is None else self.reduced
+
+    @property
+    def version(self) -> Hashable:
+        return self.context.version, self.shown.version
+
+
+@dataclass(frozen=True)
+class Query:
+    """What a mined pool holds: the most stable of the concepts that meet these terms."""
+
+    top: int | None
+    min_lstab: float = 0.0
+    min_support: int = 0
+    below: tuple[int, ...] = ()  # attribute indices
+    effort: float = 1.0
+
+    @property
+    def filters(self) -> bool:
+        return self.min_lstab > 0 or self.min_support > 0 or bool(self.below)
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    ranked: ScoredConcepts  # most stable first, without an empty bottom concept
+    total: int | None = None  # the size of the lattice, where all of it is here
+    unlisted_lstab: float | None = None  # no concept left out has more; None where none is left out
+    proved: bool = True  # False where a budget ran out, so that the ranking may be wrong or short
+
+
+def whole_pool(scope: Scope, limit: int | None, progress: Progress) -> Pool:
+    """Raises TooLargeError past the limit."""
+    scored: ScoredConcepts
+    if scope.reduced is None:
+        scored = lattice(scope.context, limit=limit, progress=progress)
+    else:
+        intents = concepts(scope.reduced, limit=limit, progress=progress).intents
+        scored = score(scope.context, intents, progress=progress)
+    progress("Ranking concepts", None)
+    return Pool(scored.take(ranking(scored)), total=len(scored))
+
+
+def mined_pool(scope: Scope, query: Query, progress: Progress) -> Pool:
+    top = query.top
+    while True:
+        found = _mine(scope.context, query, top, progress)
+        exhausted = found.complete and (top is None or len(found) < top)
+        kept = np.arange(len(found))
+        if scope.reduced is not None:
+            kept = kept[[_is_intent(scope.reduced, intent, progress) for intent in found.intents]]
+        enough = top is None or top >= DEEPEST_SEARCH or len(kept) >= (query.top or 0)
+        if exhausted or enough or not found.complete:
+            break
+        top = 5 * (top or 0)
+    unlisted = (query.min_lstab or None) if exhausted else found.unlisted_lstab
+    return Pool(found.take(kept).named_by(scope.context), None, unlisted, found.complete)
+
+
+def _mine(context: Context, query: Query, top: int | None, progress: Progress) -> StableConcepts:
+    if query.below:
+        # Stability depends on a concept's own objects alone, so it is the same in their subcontext.
+        extent = context.extent_of(bits.from_indices(query.below, len(context.attributes)))
+        context = context.with_objects(bits.to_indices(extent))
+    return stable_concepts(
+        context, query.min_lstab, top, min_support=query.min_support, effort=query.effort, progress=progress
+    )
+
+
+def _is_intent(context: Context, attributes: Bits, progress: Progress) -> bool:
+    progress("Matching reduced concepts", None)
+    return np.array_equal(context.closure(attributes), attributes)

@@ -1,0 +1,79 @@
+"""What is on show, and what is proved about it, in sentences."""
+
+import math
+
+from fcastudio.engine.names import counted
+from fcastudio.project.census import Census
+from fcastudio.project.choosing import Choice
+from fcastudio.project.pipeline import Analysis
+
+
+def lstab_text(low: float, high: float) -> str:
+    """An exact value to two decimals; an interval rounded outwards."""
+    if low == high:
+        return "∞" if math.isinf(low) else f"{low:,.2f}"
+    return f"{math.floor(100 * low) / 100:,.2f} to {math.ceil(100 * high) / 100:,.2f}"
+
+
+def stability_text(lstab_low: float, lstab_high: float) -> str:
+    """Stab, which is 1 only for the bottom concept, however near it comes."""
+    low, high = 1 - 2**-lstab_low, 1 - 2**-lstab_high
+    if math.isinf(lstab_low):
+        return "1"
+    if low > 0.9999:
+        return "above 0.9999"
+    if low == high:
+        return f"{low:.4f}" if low >= 0.0001 else f"{low:.1e}"
+    return f"{math.floor(1e4 * low) / 1e4:.4f} to {math.ceil(1e4 * high) / 1e4:.4f}"
+
+
+def share_text(part: float, whole: float) -> str:
+    """A percentage that reads 0% or 100% only where that is so."""
+    if part in (0, whole):
+        return "100%" if part else "0%"
+    percent = 100 * part / whole
+    return "under 0.1%" if percent < 0.1 else "over 99.9%" if percent > 99.9 else f"{percent:.1f}%"
+
+
+def lattice_size(census: Census) -> str:
+    return ("" if census.exact else "more than ") + counted(census.count, "concept")
+
+
+def summary(analysis: Analysis) -> str:
+    """As in "Showing the 30 most stable of 238,710 concepts"."""
+    choice, query, size = analysis.choice, analysis.query, lattice_size(analysis.census)
+    if choice.neighbours is not None:
+        above, below = choice.neighbours
+        part = (
+            ""
+            if choice.drawn == choice.listed
+            else f", of which the {choice.drawn - 1} most stable are drawn"
+        )
+        return f"Local view: {above:,} directly above and {below:,} directly below{part}"
+    if len(analysis.order) == choice.pool.total and not analysis.order.dimmed.any():
+        return "Showing the only concept" if choice.pool.total == 1 else f"Showing all {size}"
+    if choice.passing == 0:
+        return (
+            f"None of {size} passes the filter"
+            if choice.pool.proved
+            else "No concept found passes the filter"
+        )
+    all_known = choice.pool.unlisted_lstab is None or choice.pool.unlisted_lstab < query.min_lstab
+    if choice.drawn == choice.passing and all_known:
+        return f"Showing the {choice.drawn:,} of {size} that {'passes' if choice.drawn == 1 else 'pass'} the filter"
+    most = "most stable found" if not choice.pool.proved else "most stable"
+    sentence = f"Showing the {choice.drawn:,} {most} of {size}"
+    if query.filters:
+        sentence += f"; {'' if all_known else 'at least '}{choice.passing:,} pass the filter"
+    return sentence
+
+
+def caveat(choice: Choice) -> str | None:
+    """What the search left unproved."""
+    if choice.pool.proved or choice.pool.unlisted_lstab is None:
+        return None
+    bound = math.ceil(100 * choice.pool.unlisted_lstab) / 100
+    return (
+        "The search stopped at its budget, so this ranking is not proved. "
+        f"What is certain: no unlisted concept has LStab above {bound:,.2f}."
+    )

@@ -1,0 +1,1 @@
+"""The Lattice tab: the filter, the LStab histogram and the concept table, around the diagram."""

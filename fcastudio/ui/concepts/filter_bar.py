@@ -1,0 +1,89 @@
+"""The controls of the filter, in one line."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QLabel, QSpinBox, QWidget
+
+from fcastudio.ui import glossary, widgets
+from fcastudio.ui.workspace import Workspace
+
+TOP_TIP = (
+    "Keep only this many of the most stable concepts. On “auto”, all are listed; a small lattice is drawn "
+    "whole, and of a large one as many as can be read."
+)
+
+
+class _TopBox(QSpinBox):
+    """Steps away from "auto" start at the number on show, not at 1."""
+
+    drawn = 1
+
+    def stepBy(self, steps: int) -> None:
+        self.setValue(max(1, (self.value() or self.drawn) + steps))
+
+    def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
+        return (
+            QAbstractSpinBox.StepEnabledFlag.StepUpEnabled | QAbstractSpinBox.StepEnabledFlag.StepDownEnabled
+        )
+
+
+class FilterBar(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, document = workspace, workspace.document
+        self.threshold = QDoubleSpinBox(decimals=2, maximum=9_999_999)
+        self.support = QSpinBox(maximum=99_999_999)
+        self.top = _TopBox(maximum=1_000_000, specialValueText="auto")
+        self.reset = widgets.button("Reset", self._reset, tip="Remove all filters")
+        self.threshold.valueChanged.connect(self.set_threshold)
+        self.support.valueChanged.connect(lambda value: self._change("Minimum support", min_support=value))
+        self.top.valueChanged.connect(lambda value: self._change("Number of concepts", top=value or None))
+        self.setLayout(
+            widgets.row(
+                *_field("LStab ≥", self.threshold, glossary.LSTAB),
+                *_field("  Support ≥", self.support, glossary.SUPPORT),
+                *_field("  Most stable", self.top, TOP_TIP),
+                self.reset,
+                spacing=4,
+            )
+        )
+        document.changed.connect(self._show)
+        workspace.results.ready.connect(self._show)
+
+    def set_threshold(self, value: float) -> None:
+        self._change("LStab threshold", min_lstab=value)
+
+    def _change(self, label: str, **change: float | None) -> None:
+        self._workspace.document.change_settings(label, "filter", merge=label, **change)
+
+    def _reset(self) -> None:
+        cleared = {"min_lstab": 0.0, "min_support": 0, "top": None, "below": (), "around": None}
+        self._workspace.document.change_settings("Remove the filters", "filter", **cleared)
+
+    def _show(self) -> None:
+        wanted, analysis = self._workspace.document.project.settings.filter, self._workspace.results.analysis
+        if analysis is not None:
+            self.top.drawn = analysis.choice.drawn
+        for box, value in (
+            (self.threshold, wanted.min_lstab),
+            (self.support, wanted.min_support),
+            (self.top, wanted.top or 0),
+        ):
+            # Setting an equal value would wipe what the user is typing.
+            if box.value() != value:
+                with QSignalBlocker(box):
+                    box.setValue(value)  # type: ignore[arg-type]
+        self.threshold.setEnabled(wanted.around is None)
+        self.support.setEnabled(wanted.around is None)
+        self.reset.setEnabled(
+            any([wanted.min_lstab, wanted.min_support, wanted.top, wanted.below, wanted.around is not None])
+        )
+
+
+def _field(text: str, box: QAbstractSpinBox, tip: str) -> tuple[QLabel, QWidget]:
+    caption = widgets.label(text, tip=tip)
+    caption.setBuddy(box)
+    box.setKeyboardTracking(False)
+    box.setToolTip(caption.toolTip())
+    box.setAccessibleName(text.strip())
+    box.setFixedWidth(box.fontMetrics().horizontalAdvance("0000.00") + 26)
+    return caption, box

@@ -1,0 +1,145 @@
+"""How many concepts have each LStab, with the threshold as a line to drag."""
+
+import math
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent
+
+from fcastudio.engine.bits import Floats
+from fcastudio.engine.concepts import TOLERANCE
+from fcastudio.project.choosing import Choice
+from fcastudio.ui import theme, widgets
+from fcastudio.ui.plots import Plot
+from fcastudio.ui.workspace import Workspace
+
+BARS = 40
+TIP = (
+    "How many concepts have each LStab; both scales are logarithmic. Drag the line to set the threshold. "
+    "Strong blue concepts are drawn, pale blue ones pass but are only listed, and grey ones are filtered out."
+)
+ROUND_NUMBERS = [0, *(digit * 10**power for power in range(8) for digit in (1, 2, 5))]
+
+
+def _scaled(values: Floats | float) -> Floats:
+    """LStab and counts both start at 0 and run over several powers of ten."""
+    return np.log1p(np.asarray(values, np.float64))
+
+
+class Histogram(Plot):
+    threshold_moved = Signal(float)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._bars = [pg.BarGraphItem(x0=[], x1=[], height=[], pen=pg.mkPen(None)) for _ in range(3)]
+        self.line = pg.InfiniteLine(0)
+        self.line.addMarker("<|>", 0.5, 9)
+        self._selected = pg.ScatterPlotItem(symbol="t1", size=10, pen=None)
+        for item in (*self._bars, self.line, self._selected):
+            self.addItem(item)
+        self._right = 1.0
+        self._tallest = 1
+        self.counts = np.zeros((3, BARS), np.int64)  # all, passing, drawn
+        self.setCursor(Qt.CursorShape.SplitHCursor)
+        self.setToolTip(widgets.plain_tip(TIP))
+        self.setAccessibleName("LStab histogram")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLabel("bottom", "LStab")
+        self.restyle()
+        self.getViewBox().sigResized.connect(self._label_axes)
+        workspace.document.changed.connect(self._place_line)
+        workspace.results.ready.connect(self._show)
+        workspace.selection.changed.connect(self._mark_selection)
+
+    def restyle(self) -> None:
+        super().restyle()
+        colours = theme.colours()
+        pale = QColor(colours.accent).lighter(205) if not colours.dark else QColor(colours.accent).darker(190)
+        pale.setHsl(pale.hslHue(), 120, pale.lightness())
+        for bars, colour in zip(self._bars, (colours.line, pale, colours.accent), strict=True):
+            bars.setOpts(brush=colour)
+        self.line.setPen(colours.warning, width=2)
+        self._selected.setBrush(colours.text)
+
+    def point_of(self, lstab: float) -> QPointF:
+        """Where this value stands in the widget."""
+        return QPointF(
+            self.mapFromScene(self.getViewBox().mapViewToScene(QPointF(float(_scaled(lstab)), 0.3)))
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            x = self.getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint())).x()
+            value = math.expm1(min(max(x, 0.0), self._right))
+            self.threshold_moved.emit(float(round(value, 1 if value < 20 else 0)))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._workspace.document.end_merge()
+
+    def _show(self) -> None:
+        analysis = self._workspace.results.analysis
+        if analysis is None:
+            return
+        choice = analysis.choice
+        self.setEnabled(choice.neighbours is None)
+        edges = self._count(choice)
+        gap = 0.06 * (edges[1] - edges[0])
+        for bars, counts in zip(self._bars, self.counts, strict=True):
+            bars.setOpts(x0=edges[:-1] + gap, x1=edges[1:] - gap, height=_scaled(counts.astype(np.float64)))
+        self._tallest = max(1, int(self.counts.max()))
+        self.setRange(xRange=(0, self._right), yRange=(0, 1.06 * float(_scaled(self._tallest))), padding=0.03)
+        partial = choice.pool.unlisted_lstab is not None
+        self.setLabel("bottom", f"LStab of the {len(choice.eligible):,} found" if partial else "LStab")
+        self._label_axes()
+        self._place_line()
+        self._mark_selection()
+
+    def _count(self, choice: Choice) -> Floats:
+        """The values come ranked, so a bar is the distance between two binary searches. ∞ is in the last."""
+        ascending = choice.pool.ranked.lstab[choice.eligible][::-1]
+        finite = ascending[: np.searchsorted(ascending, np.inf)]
+        self._right = 1.04 * float(_scaled(max(2.0, finite[-1] if len(finite) else 0.0)))
+        edges = np.linspace(0, self._right, BARS + 1)
+        starts = np.append(np.searchsorted(ascending, np.expm1(edges[:-1]) - TOLERANCE), len(ascending))
+        for row, kept in enumerate((len(ascending), choice.listed, choice.drawn)):
+            self.counts[row] = np.diff(np.maximum(starts, len(ascending) - kept))
+        return edges
+
+    def _label_axes(self) -> None:
+        view = self.getViewBox()
+        powers = [10**power for power in range(9)]
+        self.getAxis("bottom").setTicks([_ticks(ROUND_NUMBERS, 34 * self._right / max(view.width(), 1))])
+        self.getAxis("left").setTicks(
+            [_ticks(powers, 15 * float(_scaled(self._tallest)) / max(view.height(), 1))]
+        )
+
+    def _place_line(self) -> None:
+        threshold = self._workspace.document.project.settings.filter.min_lstab
+        self.line.setValue(min(float(_scaled(threshold)), self._right))
+
+    def _mark_selection(self) -> None:
+        analysis, intent = self._workspace.results.analysis, self._workspace.selection.current
+        index = None if analysis is None or intent is None else analysis.choice.pool.ranked.index_of(intent)
+        values = [] if analysis is None or index is None else [analysis.choice.pool.ranked.lstab[index]]
+        self._selected.setData(x=np.minimum(_scaled(np.array(values)), self._right), y=np.zeros(len(values)))
+
+
+def _ticks(values: list[int], least_gap: float) -> list[tuple[float, str]]:
+    ticks: list[tuple[float, str]] = []
+    for value in values:
+        position = float(_scaled(value))
+        if not ticks or position - ticks[-1][0] >= least_gap:
+            text = (
+                f"{value // 10**6}M"
+                if value >= 10**6
+                else f"{value // 1000}k"
+                if value >= 1000
+                else str(value)
+            )
+            ticks.append((position, text))
+    return ticks

@@ -1,0 +1,59 @@
+"""The one thing that the user most needs to know about the diagram on show."""
+
+from collections.abc import Callable
+
+from fcastudio.engine.names import abridge
+from fcastudio.project.choosing import MOST_DRAWN
+from fcastudio.project.pipeline import Analysis
+from fcastudio.project.wording import caveat, summary
+from fcastudio.ui.widgets import Banner
+from fcastudio.ui.workspace import Workspace
+
+MORE_EFFORT = 5
+
+
+class Notice(Banner):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(closable=False)
+        self._workspace = workspace
+        workspace.results.state_changed.connect(self._show)
+
+    def _show(self) -> None:
+        results = self._workspace.results
+        behind = "" if results.analysis is None else " The diagram does not show your latest change."
+        if results.error is not None:
+            self.show_error(f"{results.error}{behind}")
+        elif results.cancelled:
+            self.show_error(f"The computation was cancelled.{behind}", ("Resume", results.refresh))
+        elif results.analysis is None:
+            self.clear()
+        else:
+            self._describe(results.analysis)
+
+    def _describe(self, analysis: Analysis) -> None:
+        choice, query = analysis.choice, analysis.query
+        doubt = caveat(choice)
+        if choice.neighbours is not None:
+            hint = "Double-click a neighbour to step to it."
+            self.show_note(
+                f"{summary(analysis)}. {hint}", ("Leave", self._change("Leave the local view", around=None))
+            )
+        elif doubt is not None:
+            effort = min(MORE_EFFORT * query.effort, 1e6)
+            self.show_note(doubt, ("Search further", self._change("Search further", effort=effort)))
+        elif query.below:
+            names = abridge(
+                (analysis.context.attributes[index] for index in query.below), len(query.below), 4
+            )
+            self.show_note(f"Only concepts with {names}.", ("Show all", self._change("Show all", below=())))
+        elif choice.drawn == MOST_DRAWN < choice.listed:
+            self.show_note(
+                f"A diagram holds at most {MOST_DRAWN:,} concepts. Raise the threshold, or double-click a concept "
+                "in the list for its local view.",
+                ("Draw fewer", self._change("Number of concepts", top=None)),
+            )
+        else:
+            self.clear()
+
+    def _change(self, label: str, **change: object) -> Callable[[], None]:
+        return lambda: self._workspace.document.change_settings(label, "filter", **change)

@@ -1,0 +1,97 @@
+"""The Lattice tab: the diagram, with what steers it above and below."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from fcastudio.formats.results import write_results
+from fcastudio.project.listing import concept_table
+from fcastudio.ui import widgets
+from fcastudio.ui.commands import Command
+from fcastudio.ui.concepts.filter_bar import FilterBar
+from fcastudio.ui.concepts.histogram import Histogram
+from fcastudio.ui.concepts.jump import JumpDialog
+from fcastudio.ui.concepts.notice import Notice
+from fcastudio.ui.concepts.switch import ReductionSwitch
+from fcastudio.ui.concepts.table import ConceptTable
+from fcastudio.ui.file_dialogs import RESULT_KINDS, ask_where_to_save
+from fcastudio.ui.workspace import Workspace
+
+
+class LatticeTab(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.switch = ReductionSwitch(workspace)
+        self.notice = Notice(workspace)
+        self.diagram = QWidget()
+        self.filter = FilterBar(workspace)
+        self.histogram = Histogram(workspace)
+        self.list = ConceptTable(workspace)
+        self.histogram.threshold_moved.connect(self.filter.set_threshold)
+
+        export = widgets.button("Export…", self._export, tip="Save the listed concepts as a spreadsheet")
+        lists = widgets.splitter(
+            "concepts", Qt.Orientation.Horizontal, [(self.histogram, 290), (self.list, 450)]
+        )
+        lower = widgets.column(widgets.row(self.filter, None, export, margin=4), lists, spacing=0)
+        lower.setStretch(1, 1)
+        self.lower = widgets.holder(lower)
+        upper = widgets.column(self.notice, self.diagram, spacing=0)
+        upper.setStretch(1, 1)
+        halves = widgets.splitter(
+            "lattice", Qt.Orientation.Vertical, [(widgets.holder(upper), 480), (self.lower, 165)]
+        )
+        self.setLayout(widgets.column(halves))
+
+    def commands(self) -> list[Command]:
+        results, selection = self._workspace.results, self._workspace.selection
+
+        def has_results() -> bool:
+            return results.analysis is not None
+
+        return [
+            Command("File/&Export", "Concept &list…", self._export, section=40, enabled=has_results),
+            Command(
+                "Analysis",
+                "&Local view of the selected concept",
+                self._look_around,
+                "Ctrl+L",
+                "Show the concept with all its true neighbours, however large the lattice",
+                section=10,
+                enabled=lambda: selection.current is not None,
+            ),
+            Command("Analysis", "&Go to a concept…", self._jump, "Ctrl+G", section=10, enabled=has_results),
+        ]
+
+    def export_to(self, path: Path) -> None:
+        concepts = self.list.concepts()
+        if concepts is not None:
+            self._workspace.jobs.submit(
+                f"export {path}",
+                lambda progress: write_results(
+                    *concept_table(concepts, extents=True), path, progress=progress
+                ),
+                lambda _: self._workspace.notify(f"The concept list is saved as {path.name}."),
+            )
+
+    def _export(self) -> None:
+        path = ask_where_to_save(
+            self, "Export the concept list", f"{self._workspace.document.name} concepts", RESULT_KINDS
+        )
+        if path is not None:
+            self.export_to(path)
+
+    def _look_around(self) -> None:
+        analysis, intent = self._workspace.results.analysis, self._workspace.selection.current
+        if analysis is not None and intent is not None:
+            self._workspace.look_around(analysis.ids_of(intent))
+
+    def _jump(self) -> None:
+        analysis = self._workspace.results.analysis
+        if analysis is not None:
+            dialog = JumpDialog(self._workspace, analysis.scope.shown, self)
+            if dialog.exec():
+                self._workspace.look_around(analysis.ids_of(dialog.concept().intent_bits))
+            dialog.deleteLater()

@@ -1,0 +1,148 @@
+"""The main window: it only puts the panels together."""
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget, QToolBar, QWidget
+
+from fcastudio.ui import widgets
+from fcastudio.ui.commands import Actions, Command, HasCommands
+from fcastudio.ui.concepts.tab import LatticeTab
+from fcastudio.ui.importing.opener import Opener
+from fcastudio.ui.inspector.panel import InspectorPanel
+from fcastudio.ui.preferences import preferences
+from fcastudio.ui.shell.appearance import Appearance
+from fcastudio.ui.shell.help import help_commands
+from fcastudio.ui.shell.saving import Saver
+from fcastudio.ui.shell.status import StatusBar
+from fcastudio.ui.shell.welcome import Starter, WelcomePage
+from fcastudio.ui.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.workspace = workspace = Workspace(self)
+        self.opener = Opener(workspace, self)
+        self.saver = Saver(workspace, self)
+        self.starter = Starter(workspace, self.opener)
+        self.appearance = Appearance(self)
+
+        self.table = QWidget()
+        self.lattice = LatticeTab(workspace)
+        self.inspector = InspectorPanel(workspace)
+        self.weights = QWidget()
+
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.setCornerWidget(self.lattice.switch)
+        self.tabs.addTab(self.lattice, "Lattice")
+        self.side = widgets.splitter(
+            "side", Qt.Orientation.Vertical, [(self.inspector, 400), (self.weights, 260)]
+        )
+        self.panels = widgets.splitter(
+            "panels", Qt.Orientation.Horizontal, [(self.table, 350), (self.tabs, 740), (self.side, 276)]
+        )
+        self.welcome = WelcomePage(self.starter, self.opener)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.welcome)
+        self.pages.addWidget(self.panels)
+        self.banner = widgets.Banner()
+        frame = widgets.column(self.banner, self.pages, spacing=0)
+        frame.setStretch(1, 1)
+        self.setCentralWidget(widgets.holder(frame))
+        self.status = StatusBar(workspace)
+        self.setStatusBar(self.status)
+
+        self.commands = self._install_commands(
+            self.starter, self.opener, self.saver, self.lattice, self.appearance
+        )
+        self._connect()
+        self._restore_layout()
+        self._show_document()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.saver.may_close(self.close):
+            event.ignore()
+            return
+        self._remember_layout()
+        self.workspace.jobs.shut_down()
+
+    def _install_commands(self, *owners: HasCommands) -> Actions:
+        toolbar = QToolBar("Toolbar", movable=False, iconSize=QSize(18, 18))
+        toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        toolbar.toggleViewAction().setVisible(False)
+        self.addToolBar(toolbar)
+        actions = Actions(self, toolbar, lambda: self.workspace.document.is_open)
+        offered = [command for owner in owners for command in owner.commands()]
+        actions.install([*self._own_commands(), *offered, *help_commands(self)])
+        self.starter.attach_menus(actions.menu("File"), before=actions.named("Save"))
+        return actions
+
+    def _own_commands(self) -> list[Command]:
+        document, key = self.workspace.document, QKeySequence.StandardKey
+        can_undo, can_redo = lambda: document.undo_label is not None, lambda: document.redo_label is not None
+        return [
+            Command("File", "&Quit", self.close, "Ctrl+Q", section=99, needs_project=False),
+            Command("Edit", "&Undo", document.undo, key.Undo, section=0, icon="undo", enabled=can_undo),
+            Command("Edit", "&Redo", document.redo, key.Redo, section=0, icon="redo", enabled=can_redo),
+            _toggle("Context &table", self.table, "F7"),
+            _toggle("&Filter and concept list", self.lattice.lower, "F8"),
+            _toggle("&Inspector and weights", self.side, "F9"),
+        ]
+
+    def _connect(self) -> None:
+        workspace, document = self.workspace, self.workspace.document
+        workspace.noted.connect(self.banner.show_note)
+        workspace.failed.connect(self.banner.show_error)
+        document.opened.connect(self.banner.clear)
+        document.opened.connect(self._show_document)
+        document.changed.connect(self._show_state)
+        document.saved.connect(self._show_state)
+        workspace.selection.changed.connect(self.commands.refresh)
+        workspace.results.state_changed.connect(self.commands.refresh)
+        self.appearance.changed.connect(self.commands.repaint_icons)
+
+    def _show_document(self) -> None:
+        is_open = self.workspace.document.is_open
+        self.pages.setCurrentWidget(self.panels if is_open else self.welcome)
+        if is_open:
+            self.table.setFocus()
+        self._show_state()
+
+    def _show_state(self) -> None:
+        document = self.workspace.document
+        name = document.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – FCA Studio" if document.is_open else "FCA Studio[*]")
+        self.setWindowModified(document.modified)
+        for verb, step in (("Undo", document.undo_label), ("Redo", document.redo_label)):
+            self.commands.named(verb).setToolTip(widgets.plain_tip(f"{verb}: {step}" if step else verb))
+        self.commands.refresh()
+
+    def _restore_layout(self) -> None:
+        stored = preferences()
+        geometry = stored.value("layout/window")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(
+                self.screen().availableSize().boundedTo(QSize(1600, 960)).expandedTo(QSize(1100, 680))
+            )
+        for splitter in self.findChildren(QSplitter):
+            state = stored.value(f"layout/{splitter.objectName()}")
+            if isinstance(state, QByteArray):
+                splitter.restoreState(state)
+
+    def _remember_layout(self) -> None:
+        stored = preferences()
+        stored.setValue("layout/window", self.saveGeometry())
+        for splitter in self.findChildren(QSplitter):
+            if splitter.objectName() and splitter.isVisible() and all(splitter.sizes()):
+                stored.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
+
+
+def _toggle(text: str, panel: QWidget, shortcut: str) -> Command:
+    return Command(
+        "View",
+        text,
+        lambda: panel.setVisible(panel.isHidden()),
+        shortcut,
+        section=10,
+        checked=lambda: not panel.isHidden(),
+    )

@@ -1,0 +1,39 @@
+"""What is remembered between runs, outside any project."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+from PySide6.QtCore import QSettings
+
+RECENT_FILES = 8
+
+
+def user_folder() -> Path:
+    """For preferences, recovery files and the log. FCASTUDIO_HOME moves it."""
+    folder = Path(
+        os.environ.get("FCASTUDIO_HOME") or platformdirs.user_data_dir("FCA Studio", appauthor=False)
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def preferences() -> QSettings:
+    return QSettings(str(user_folder() / "preferences.ini"), QSettings.Format.IniFormat)
+
+
+def recent_files() -> list[Path]:
+    """The newest first."""
+    names = preferences().value("recent", [], list)
+    return [Path(name) for name in names] if isinstance(names, list) else []
+
+
+def remember_file(path: Path) -> None:
+    paths = dict.fromkeys([path.resolve(), *recent_files()])
+    preferences().setValue("recent", [str(each) for each in paths][:RECENT_FILES])
+
+
+def last_folder() -> Path:
+    """Where a file dialog starts."""
+    recent = recent_files()
+    return recent[0].parent if recent else Path(platformdirs.user_documents_dir())

@@ -1,0 +1,63 @@
+"""The status bar: the size of things, and the job that the user is waiting for."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
+
+from fcastudio.engine.names import counted
+from fcastudio.project.wording import summary
+from fcastudio.ui import widgets
+from fcastudio.ui.workspace import Workspace
+
+# A quicker job would only make the bar flicker.
+SHOW_AFTER_SECONDS = 0.25
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._workspace = workspace
+        self.summary = widgets.label()
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.summary.setIndent(6)
+        self.stage = widgets.label(muted=True)
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedSize(120, 10)
+        self.cancel = QToolButton(text="Cancel")
+        self.cancel.clicked.connect(workspace.jobs.cancel_visible)
+        self._activity = widgets.holder(widgets.row(self.stage, self._bar, self.cancel))
+        self.summary.setMinimumHeight(self._activity.sizeHint().height())
+        self.addWidget(self.summary, 1)
+        self.addPermanentWidget(self._activity)
+        self._activity.hide()
+        self._timer = QTimer(self, interval=100)
+        self._timer.timeout.connect(self._show_activity)
+        workspace.jobs.activity_changed.connect(self._show_activity)
+        workspace.jobs.activity_changed.connect(self._show_summary)
+        workspace.results.state_changed.connect(self._show_summary)
+
+    def _show_summary(self) -> None:
+        analysis = self._workspace.results.analysis
+        if analysis is None:
+            self.summary.clear()
+            return
+        objects, attributes = analysis.context.shape
+        size = f"{counted(objects, 'object')} × {counted(attributes, 'attribute')}"
+        if analysis.reduction is not None:
+            size += f", reduced to {counted(len(analysis.scope.shown.objects), 'object')}"
+        counting = not analysis.census.exact and self._workspace.jobs.is_busy("census")
+        self.summary.setText(f"{size}   ·   {summary(analysis)}{' (still counting)' if counting else ''}")
+
+    def _show_activity(self) -> None:
+        status = self._workspace.jobs.status()
+        if status is None:
+            self._timer.stop()
+            self._activity.hide()
+            return
+        stage, fraction, seconds = status
+        if not self._timer.isActive():
+            self._timer.start()
+        if seconds >= SHOW_AFTER_SECONDS:
+            self.stage.setText(f"{stage}…")
+            self._bar.setMaximum(0 if fraction is None else 1000)
+            self._bar.setValue(int(1000 * (fraction or 0)))
+            self._activity.show()
