@@ -12,9 +12,8 @@ from fcastudio.engine.progress import Progress
 from fcastudio.project.sheet.axis import ID_STEP, Axis
 from fcastudio.project.sheet.cells import Cells
 from fcastudio.project.sheet.sharing import SharedList, SharedMap
-from fcastudio.project.sheet.source import NEW, Source, context_of, match_attributes, match_objects
+from fcastudio.project.sheet.source import NEW, STAGE, Source, context_of, match_attributes, match_objects
 
-STAGE = "Carrying over the hand edits"
 EXAMPLES = 100
 
 
@@ -46,8 +45,8 @@ def carry_over(
 ) -> tuple[tuple[Axis, Axis], Cells, Carryover]:
     progress(STAGE, None)
     context = context_of(new)
-    rows = _Passage(axes[0], match_objects(old, new))
-    columns = _Passage(axes[1], match_attributes(old, new))
+    rows = _Passage(axes[0], match_objects(old, new, progress))
+    columns = _Passage(axes[1], match_attributes(old, new, progress))
     progress(STAGE, None)
     edits = cells.edits(axes[0].slot_count, axes[1].slot_count)
     carried = Cells(context.rows, complemented=cells.complemented)

@@ -1,50 +1,113 @@
 """What lies under the hand edits, and how its lines are recognised in a newer version."""
 
-from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Protocol
+from itertools import islice
 
 import numpy as np
 
+from fcastudio.engine import bits
 from fcastudio.engine.bits import Integers
 from fcastudio.engine.context import Context
+from fcastudio.engine.names import NumberedNames
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.scaling import ScaledTable
 
 NEW = -1
+STAGE = "Carrying over the hand edits"
+KEYS_AT_ONCE = 50_000
 
-
-class Scaled(Protocol):
-    @property
-    def table(self) -> object: ...
-    @property
-    def context(self) -> Context: ...
-    @property
-    def attribute_keys(self) -> Sequence[Hashable]: ...
-
-
-Source = Context | Scaled
+Source = Context | ScaledTable
 
 
 def context_of(source: Source) -> Context:
     return source if isinstance(source, Context) else source.context
 
 
-def match_attributes(old: Source, new: Source) -> Integers:
+def match_attributes(old: Source, new: Source, progress: Progress) -> Integers:
     """For each new attribute the index of the old one, or NEW."""
     if isinstance(old, Context) or isinstance(new, Context):
-        return _match(context_of(old).attributes, context_of(new).attributes)
-    return _match(old.attribute_keys, new.attribute_keys)
+        return _pair(*_numbered(context_of(old).attributes, context_of(new).attributes, progress))
+    return _pair(*_numbered(old.attribute_keys, new.attribute_keys, progress))
 
 
-def match_objects(old: Source, new: Source) -> Integers:
-    """For each new object the index of the old one, or NEW."""
-    if not isinstance(old, Context) and not isinstance(new, Context) and old.table is new.table:
+def match_objects(old: Source, new: Source, progress: Progress) -> Integers:
+    """For each new object the index of the old one, or NEW.
+
+    An object is known by its name. Where names repeat or there are none, it is known by its values too: its
+    number would not do, since one inserted row would move each later edit to the wrong object.
+    """
+    if isinstance(old, ScaledTable) and isinstance(new, ScaledTable) and old.table is new.table:
         return np.arange(len(new.context.objects))
-    return _match(context_of(old).objects, context_of(new).objects)
+    old_names, new_names = context_of(old).objects, context_of(new).objects
+    old_values, new_values = _values(old, new, progress)
+    if isinstance(old_names, NumberedNames) or isinstance(new_names, NumberedNames):
+        return _pair(old_values, new_values)
+    names = _numbered(old_names, new_names, progress)
+    matches = _pair(*_combined(names, (old_values, new_values)))
+    progress(STAGE, None)
+    old_rest = np.flatnonzero(np.bincount(matches[matches != NEW], minlength=len(old_names)) == 0)
+    new_rest = np.flatnonzero(matches == NEW)
+    by_name = _pair(names[0][old_rest], names[1][new_rest])
+    matches[new_rest[by_name != NEW]] = old_rest[by_name[by_name != NEW]]
+    return matches
 
 
-def _match(old: Iterable[Hashable], new: Iterable[Hashable]) -> Integers:
-    """Keys that repeat are paired in their order."""
-    waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
-    for index, key in enumerate(old):
-        waiting[key].append(index)
-    return np.array([queue.popleft() if (queue := waiting.get(key)) else NEW for key in new], np.int64)
+Labels = tuple[Integers, Integers]  # of the old lines and the new ones; equal numbers for equal things
+
+
+def _values(old: Source, new: Source, progress: Progress) -> Labels:
+    """Label the rows by what they hold in the columns that both versions have."""
+    before, after = context_of(old), context_of(new)
+    labels = np.zeros(len(before.objects), np.int64), np.zeros(len(after.objects), np.int64)
+    if isinstance(old, ScaledTable) and isinstance(new, ScaledTable):
+        for column in old.table.columns:
+            if other := new.table.by_name.get(column.name):
+                texts = _numbered(column.texts, other.texts, progress)
+                labels = _combined(labels, (texts[0][column.codes], texts[1][other.codes]))
+        return labels
+    matches = match_attributes(old, new, progress)
+    shared = np.flatnonzero(matches != NEW)
+    old_rows = bits.transpose(before.columns[matches[shared]], len(before.objects))
+    new_rows = bits.transpose(after.columns[shared], len(after.objects))
+    for old_word, new_word in zip(old_rows.T, new_rows.T, strict=True):
+        progress(STAGE, None)
+        labels = _combined(labels, _ranked(old_word.view(np.int64), new_word.view(np.int64)))
+    return labels
+
+
+def _numbered(old: Sequence[Hashable], new: Sequence[Hashable], progress: Progress) -> Labels:
+    numbers: dict[Hashable, int] = {}
+
+    def label(keys: Iterable[Hashable]) -> Integers:
+        labels, rest = [np.zeros(0, np.int64)], iter(keys)
+        while part := [numbers.setdefault(key, len(numbers)) for key in islice(rest, KEYS_AT_ONCE)]:
+            progress(STAGE, None)
+            labels.append(np.array(part))
+        return np.concatenate(labels)
+
+    return label(old), label(new)
+
+
+def _ranked(old: Integers, new: Integers) -> Labels:
+    ranks = np.unique(np.concatenate([old, new]), return_inverse=True)[1]
+    return ranks[: len(old)], ranks[len(old) :]
+
+
+def _combined(first: Labels, second: Labels) -> Labels:
+    if max(int(labels.max(initial=0)) for labels in first) >= 1 << 31:
+        first = _ranked(*first)
+    base = 1 + max(int(labels.max(initial=0)) for labels in second)
+    if base >= 1 << 31:
+        return _combined(first, _ranked(*second))
+    return first[0] * base + second[0], first[1] * base + second[1]
+
+
+def _pair(old: Integers, new: Integers) -> Integers:
+    """Lines with equal labels, paired in their order."""
+    old_order, new_order = np.argsort(old, kind="stable"), np.argsort(new, kind="stable")
+    old, new = old[old_order], new[new_order]
+    partners = np.searchsorted(old, new) + np.arange(len(new)) - np.searchsorted(new, new)
+    found = partners < np.searchsorted(old, new, side="right")
+    matches = np.full(len(new), NEW)
+    matches[new_order[found]] = old_order[partners[found]]
+    return matches

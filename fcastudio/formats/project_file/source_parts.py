@@ -1,0 +1,112 @@
+"""The data under the hand edits, in a project file.
+
+A table's scaled context is stored beside its scales. So the hand edits meet the very cells that they were
+made on, also in a release that would scale the table differently.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Bits
+from fcastudio.engine.context import Context
+from fcastudio.engine.names import NumberedNames
+from fcastudio.engine.scaling import Column, ScaledTable, Scaling, Table
+from fcastudio.formats.project_file.archive import Reader, Writer, require
+from fcastudio.project.sheet.source import Source, context_of
+
+Count = Annotated[int, Meta(ge=0, le=200_000_000)]
+
+
+class NamesRecord(Struct):
+    count: Count
+    prefix: str | None  # the names are this and 1, 2, ...; None where they are listed
+
+
+class ColumnRecord(Struct):
+    name: str
+    values: Count
+
+
+class TableRecord(Struct):
+    columns: list[ColumnRecord]
+    scaling: Scaling
+    attribute_keys: tuple[tuple[str, str], ...]
+
+
+class SourceRecord(Struct):
+    objects: NamesRecord
+    attributes: NamesRecord
+    table: TableRecord | None
+
+
+def write_source(source: Source, writer: Writer) -> SourceRecord:
+    context = context_of(source)
+    writer.array("context/crosses.bits", context.rows, "<u8")
+    return SourceRecord(
+        _write_names(context.objects, "context/objects.jsonl", writer),
+        _write_names(context.attributes, "context/attributes.jsonl", writer),
+        None if isinstance(source, Context) else _write_table(source, writer),
+    )
+
+
+def read_source(record: SourceRecord, reader: Reader) -> Source:
+    context = Context.from_rows(
+        read_bits("context/crosses.bits", record.objects.count, record.attributes.count, reader),
+        _read_names(record.objects, "context/objects.jsonl", reader),
+        _read_names(record.attributes, "context/attributes.jsonl", reader),
+    )
+    return context if record.table is None else _read_table(record.table, context, reader)
+
+
+def read_bits(name: str, height: int, width: int, reader: Reader) -> Bits:
+    rows = reader.array(name, "<u8", height, bits.word_count(width))
+    require(not (rows[:, -1] & ~bits.full(width)[-1]).any(), f"{name} has crosses beyond its last column")
+    return rows
+
+
+def _write_names(names: Sequence[str], part: str, writer: Writer) -> NamesRecord:
+    if isinstance(names, NumberedNames):
+        return NamesRecord(len(names), names.prefix)
+    writer.texts(part, names)
+    return NamesRecord(len(names), None)
+
+
+def _read_names(record: NamesRecord, part: str, reader: Reader) -> Sequence[str]:
+    if record.prefix is None:
+        return reader.texts(part, record.count)
+    return NumberedNames(record.prefix, record.count)
+
+
+def _code_type(values: int) -> str:
+    return "<u1" if values <= 1 << 8 else "<u2" if values <= 1 << 16 else "<u4"
+
+
+def _write_table(source: ScaledTable, writer: Writer) -> TableRecord:
+    for index, column in enumerate(source.table.columns):
+        writer.texts(f"table/{index}/values.jsonl", column.texts)
+        writer.array(f"table/{index}/codes", column.codes, _code_type(len(column.texts)))
+    columns = [ColumnRecord(column.name, len(column.texts)) for column in source.table.columns]
+    return TableRecord(columns, source.scaling, source.attribute_keys)
+
+
+def _read_table(record: TableRecord, context: Context, reader: Reader) -> ScaledTable:
+    columns = []
+    for index, column in enumerate(record.columns):
+        codes = reader.array(f"table/{index}/codes", _code_type(column.values), len(context.objects))
+        require((codes < column.values).all(), f"table/{index}/codes names a value that is not there")
+        texts = reader.texts(f"table/{index}/values.jsonl", column.values)
+        columns.append(Column(column.name, texts, codes.astype(np.int32)))
+    table = Table(tuple(columns))
+    require(len(record.attribute_keys) == len(context.attributes), "the scales do not fit the context")
+    require(
+        all(scale.column in table.by_name for scale in record.scaling.scales),
+        "the scales do not fit the table",
+    )
+    source = ScaledTable.__new__(ScaledTable)  # its constructor would scale anew
+    source.table, source.scaling = table, record.scaling
+    source.context, source.attribute_keys = context, record.attribute_keys
+    return source
