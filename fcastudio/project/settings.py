@@ -9,9 +9,7 @@ from msgspec import Meta, Struct
 
 from fcastudio.project.diagram import DiagramSettings
 from fcastudio.project.origin import Origin
-
-Share = Annotated[float, Meta(ge=0, le=1)]
-Positive = Annotated[int, Meta(ge=1)]
+from fcastudio.project.reduction_settings import ReductionSettings
 
 
 class Filter(Struct, frozen=True):
@@ -20,20 +18,13 @@ class Filter(Struct, frozen=True):
     min_lstab: Annotated[float, Meta(ge=0)] = 0.0
     min_support: Annotated[int, Meta(ge=0)] = 0
     # The k most stable. With None, all are listed, and a readable number drawn.
-    top: Positive | None = None
+    top: Annotated[int, Meta(ge=1)] | None = None
     # Keep only the concepts that have these attributes.
     below: tuple[int, ...] = ()
     # The local view: the concept of these attributes, with its neighbours.
     around: tuple[int, ...] | None = None
     # Multiplies the budget of the search for stable concepts.
     effort: Annotated[float, Meta(ge=1, le=1e6)] = 1.0
-
-
-class ReductionSettings(Struct, frozen=True):
-    enabled: bool = False
-    epsilon: Share = 0.8
-    alpha: Positive | None = None
-    weights: dict[int, Share] = {}  # 1 where absent
 
 
 class Settings(Struct, frozen=True):
