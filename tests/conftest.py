@@ -12,6 +12,14 @@ settings.load_profile("seeded")
 SHARED = Path(__file__).parents[2] / "shared" / "data"
 
 
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path_factory, monkeypatch):
+    """No test sees the real preferences or recovery files."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("FCASTUDIO_HOME", str(folder))
+    return folder
+
+
 @pytest.fixture(scope="session")
 def shared():
     """Other people's test data, kept beside the project."""

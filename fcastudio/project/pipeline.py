@@ -118,8 +118,8 @@ class Pipeline:
         listed, choice = self.list_all(project, progress)
         if not choice.pool.proved:
             raise TooLargeError(
-                f"The search stopped at its budget with {len(listed):,} concepts, so their number is not known. "
-                "Raise the threshold, or the effort."
+                f"The search stopped at its budget with {len(listed):,} concepts, so their number is "
+                "not known. Raise the threshold, or the effort."
             )
         return len(listed)
 

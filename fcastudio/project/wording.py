@@ -60,7 +60,8 @@ def summary(analysis: Analysis) -> str:
         )
     all_known = choice.pool.unlisted_lstab is None or choice.pool.unlisted_lstab < query.min_lstab
     if choice.drawn == choice.passing and all_known:
-        return f"Showing the {choice.drawn:,} of {size} that {'passes' if choice.drawn == 1 else 'pass'} the filter"
+        verb = "passes" if choice.drawn == 1 else "pass"
+        return f"Showing the {choice.drawn:,} of {size} that {verb} the filter"
     most = "most stable found" if not choice.pool.proved else "most stable"
     sentence = f"Showing the {choice.drawn:,} {most} of {size}"
     if query.filters:

@@ -1,9 +1,9 @@
 """The terms of the field in plain words, for tooltips."""
 
 LSTAB = (
-    "LStab (logarithmic stability) says how little a concept depends on particular objects. With LStab 10, a "
-    "random half of its objects fails to give the same concept once in 2¹⁰ ≈ 1,000 tries. Concepts above about "
-    "5 tend to be found again in new data."
+    "LStab (logarithmic stability) says how little a concept depends on particular objects. With LStab 10, "
+    "a random half of its objects fails to give the same concept once in 2¹⁰ ≈ 1,000 tries. Concepts above "
+    "about 5 tend to be found again in new data."
 )
 STABILITY = (
     "Stability is the share of all subsets of a concept's objects that have exactly its attributes in common."

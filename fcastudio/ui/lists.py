@@ -1,4 +1,4 @@
-"""A read-only, sortable table that stays quick with millions of items, since it asks only for those in view."""
+"""A read-only, sortable table that stays quick with millions of items: it asks only for those in view."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -45,7 +45,7 @@ class _Model(QAbstractTableModel):
         return len(self.columns)
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        if role == DISPLAY or role == TIP:
+        if role in (DISPLAY, TIP):
             text = self.columns[index.column()].text(int(self.items[index.row()]))
             return text if role == DISPLAY else widgets.plain_tip(text)
         if role == ALIGNMENT:

@@ -48,8 +48,8 @@ class Notice(Banner):
             self.show_note(f"Only concepts with {names}.", ("Show all", self._change("Show all", below=())))
         elif choice.drawn == MOST_DRAWN < choice.listed:
             self.show_note(
-                f"A diagram holds at most {MOST_DRAWN:,} concepts. Raise the threshold, or double-click a concept "
-                "in the list for its local view.",
+                f"A diagram holds at most {MOST_DRAWN:,} concepts. Raise the threshold, or double-click "
+                "a concept in the list for its local view.",
                 ("Draw fewer", self._change("Number of concepts", top=None)),
             )
         else:
