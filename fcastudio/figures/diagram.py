@@ -8,6 +8,8 @@ import numpy as np
 
 from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
 from fcastudio.engine.concepts import ScoredConcepts
+from fcastudio.engine.context import Context
+from fcastudio.engine.errors import InputError
 from fcastudio.engine.order import Order
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.figures.captions import Caption, attributes_at, captions_of, object_mode, objects_at
@@ -37,7 +39,10 @@ class Bubbles(NamedTuple):
 class Diagram:
     positions: Floats  # (nodes, 2), in layout units
     edges: Integers
+    context: Context  # gives the names
+    attribute_ids: Integers
     intents: Bits
+    keys: Sequence[Key]
     has_attributes: Booleans
     has_objects: Booleans
     dimmed: Booleans
@@ -45,7 +50,7 @@ class Diagram:
     settings: DiagramSettings
     object_mode: str
     order: Order | None = None  # a nested diagram has none
-    keys: Sequence[Key] = ()
+    subject: str = ""  # which concepts these are, where they are not all
     wishes: Wishes = field(default_factory=dict)
     colours: Grading | None = None
     sizes: Grading | None = None
@@ -53,6 +58,13 @@ class Diagram:
 
     def __len__(self) -> int:
         return len(self.positions)
+
+    def plain_order(self) -> Order:
+        if self.order is None:
+            raise InputError(
+                "A nested diagram is not a plain graph. Save it as a picture, or draw the lattice."
+            )
+        return self.order
 
     @property
     def corners(self) -> tuple[Floats, Floats]:
@@ -63,7 +75,7 @@ class Diagram:
 
 def line_diagram(
     order: Order,
-    attribute_ids: Sequence[int],
+    attribute_ids: Integers,
     positions: Floats,
     settings: DiagramSettings,
     progress: Progress = silent,
@@ -80,7 +92,10 @@ def line_diagram(
     return Diagram(
         positions,
         order.edges,
+        context,
+        attribute_ids,
         intents,
+        keys,
         has_attributes=own_attributes.counts > 0,
         has_objects=own_objects.counts > 0,
         dimmed=order.dimmed,
@@ -88,7 +103,6 @@ def line_diagram(
         settings=settings,
         object_mode=mode,
         order=order,
-        keys=keys,
         wishes={(node_of[label.intent], label.side): (label.x, label.y) for label in moved},
         colours=_grading(order.concepts, settings.colour_by),
         sizes=_grading(order.concepts, settings.size_by),
@@ -96,7 +110,7 @@ def line_diagram(
 
 
 def _grading(concepts: ScoredConcepts, measure: Measure) -> Grading | None:
-    """By the square root, so that a node's area follows the value and a few large ones do not flatten the rest."""
+    """By the square root, so that a few large values do not flatten the rest."""
     if measure == "none":
         return None
     if measure == "support":

@@ -7,13 +7,14 @@ import numpy as np
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.figures.diagram import Diagram
 from fcastudio.figures.geometry import grown
-from fcastudio.figures.legend import Legend
-from fcastudio.figures.painting import Surface, paint_scene
+from fcastudio.figures.legend import Legend, left_out_text
+from fcastudio.figures.painting import Surface, paint_graph, paint_labels
 from fcastudio.figures.palette import LIGHT
 from fcastudio.figures.scene import Scene, bare_scene, fitting_scale, labelled
 from fcastudio.figures.text import FONT_SIZE, helvetica_width
 
-POINTS_PER_PIXEL = 0.75
+_POINTS_PER_PIXEL = 0.75
+_LARGEST_PAGE = 14_000  # points; neither PDF readers nor TeX go much further
 _MARGIN = 10
 _ROOM_FOR_LABELS = 400
 _GROWTH = np.array([1.16, 1.09])
@@ -29,8 +30,13 @@ class Figure:
     height: int
 
     def paint(self, surface: Surface) -> None:
-        paint_scene(surface, self.scene, LIGHT)
+        paint_graph(surface, self.scene, LIGHT)
+        paint_labels(surface, self.scene, LIGHT)
         self.legend.paint(surface, LIGHT, self.width / 2, self.height - _MARGIN - self.legend.height)
+
+    @property
+    def points_per_pixel(self) -> float:
+        return min(_POINTS_PER_PIXEL, _LARGEST_PAGE / max(self.width, self.height))
 
     @property
     def warning(self) -> str | None:
@@ -47,10 +53,14 @@ class Figure:
 def figure_of(diagram: Diagram, progress: Progress = silent) -> Figure:
     scene = _roomy_scene(diagram, progress)
     left, top, right, bottom = scene.bounds
-    legend = Legend(diagram, scene.left_out, max(right - left, 320), helvetica_width)
+    legend = Legend(diagram, _note(scene), max(right - left, 320), helvetica_width)
     width = int(max(right - left, legend.width) + 2 * _MARGIN + 1)
     height = int(bottom - top + (legend.height and legend.height + _MARGIN) + 2 * _MARGIN + 1)
     return Figure(scene.moved(np.array([(width - left - right) / 2, _MARGIN - top])), legend, width, height)
+
+
+def _note(scene: Scene) -> str:
+    return "; ".join(filter(None, [scene.diagram.subject, left_out_text(scene.left_out)]))
 
 
 def _roomy_scene(diagram: Diagram, progress: Progress) -> Scene:

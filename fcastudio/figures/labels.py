@@ -29,6 +29,12 @@ class Label(NamedTuple):
     cost: float
     cramped: bool  # a fuller wording found no room
 
+    def shifted(self, x: float, y: float) -> "Label":
+        def shift(box: Box) -> Box:
+            return box[0] + x, box[1] + y, box[2] + x, box[3] + y
+
+        return self._replace(box=shift(self.box), tie=self.tie and shift(self.tie))
+
 
 def place_labels(
     captions: Sequence[Caption],

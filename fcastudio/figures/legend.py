@@ -28,12 +28,12 @@ _Entry = list[str | _Symbol]
 class Legend:
     """Entries in centred rows, each at most `room` wide where the entries allow it."""
 
-    def __init__(self, diagram: Diagram, left_out: int, room: float, width: TextWidth) -> None:
+    def __init__(self, diagram: Diagram, note: str, room: float, width: TextWidth) -> None:
         self._width = width
         self._rows: list[list[_Entry]] = []
         entries = list(_entries(diagram)) if diagram.settings.legend else []
-        if left_out:
-            entries.append([f"no room for {counted(left_out, 'label')}"])
+        if note:
+            entries.append([note])
         for entry in entries:
             if self._rows and self._row_width([*self._rows[-1], entry]) <= room:
                 self._rows[-1].append(entry)
@@ -61,6 +61,10 @@ class Legend:
     def _row_width(self, row: list[_Entry]) -> float:
         parts = sum(self._part_width(part) + _SPACE for entry in row for part in entry)
         return parts + _GAP * (len(row) - 1) - _SPACE
+
+
+def left_out_text(count: int) -> str:
+    return f"no room for {counted(count, 'label')}" if count else ""
 
 
 def _entries(diagram: Diagram) -> Iterator[_Entry]:

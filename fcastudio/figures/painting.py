@@ -5,16 +5,21 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from fcastudio.engine import bits
 from fcastudio.engine.bits import Booleans, Floats
+from fcastudio.figures.diagram import Diagram
 from fcastudio.figures.geometry import Box, clipped, grown, inside
 from fcastudio.figures.labels import Label
 from fcastudio.figures.palette import Palette, mix
 from fcastudio.figures.scene import RING_WIDTH, Scene
 from fcastudio.figures.text import BASELINE, LINE_HEIGHT
 from fcastudio.figures.wording import PADDING
+from fcastudio.project.diagram import Key
+from fcastudio.project.places import intents_of
 
 DIMMED = 0.45
 _FADED = 0.25
+_MOST_TRACED = 20  # a larger selection marks only itself
 _SMALLEST_DETAILED = 0.4  # nodes of a smaller zoom are plain dots
 
 
@@ -37,28 +42,54 @@ class Emphasis(NamedTuple):
     edges: Booleans
 
 
-def paint_scene(
+def emphasis_of(diagram: Diagram, selection: Sequence[Key]) -> Emphasis | None:
+    """Everything above and below these concepts, whether or not they are drawn themselves."""
+    if not selection:
+        return None
+    chosen = intents_of(selection, diagram.attribute_ids)
+    if diagram.bubbles:
+        chosen &= diagram.intents[-1]
+    uppers, lowers = diagram.edges.T
+    if len(chosen) > _MOST_TRACED:
+        nodes = np.isin(bits.keys(diagram.intents), bits.keys(chosen))
+        return Emphasis(np.flatnonzero(nodes).tolist(), nodes, nodes[uppers] & nodes[lowers])
+    above, below = (
+        bits.is_subset(diagram.intents, chosen[:, None]),
+        bits.is_subset(chosen[:, None], diagram.intents),
+    )
+    selected = np.nonzero(above & below)[1].tolist()
+    above, below = np.logical_or.reduce(above), np.logical_or.reduce(below)
+    return Emphasis(selected, above | below, above[lowers] | below[uppers])
+
+
+def paint_graph(
     surface: Surface,
     scene: Scene,
     palette: Palette,
     emphasis: Emphasis | None = None,
     view: Box | None = None,
 ) -> None:
-    """Paint all of the scene, or only what lies in `view`."""
+    """Paint all nodes and edges, or only what lies in `view`."""
     faded, dimmed = palette.faded(_FADED), scene.diagram.dimmed
     lit = np.ones(len(dimmed), np.bool_) if emphasis is None else emphasis.nodes
     shown = np.ones_like(lit) if view is None else inside(scene.points, grown(view, 20))
     _paint_bubbles(surface, scene, palette)
     _paint_edges(surface, scene, palette, emphasis, view)
     for nodes, colours in (~lit, faded), (lit & dimmed, palette.faded(DIMMED)), (lit & ~dimmed, palette):
-        _paint_nodes(surface, scene, nodes & shown, colours)
+        if (nodes & shown).any():
+            _paint_nodes(surface, scene, nodes & shown, colours)
+
+
+def paint_selection(surface: Surface, scene: Scene, palette: Palette, emphasis: Emphasis | None) -> None:
     if emphasis is not None:
         selected = list(emphasis.selected)
-        surface.circles(scene.points[selected], scene.radii[selected] + 2.5, palette.selection, 2.2)
+        surface.circles(scene.points[selected], scene.radii[selected] + 1.5, palette.selection, 2.4)
+
+
+def paint_labels(surface: Surface, scene: Scene, palette: Palette, emphasis: Emphasis | None = None) -> None:
     pale = palette.faded(0.4)
     for label in scene.labels:
-        if shown[label.node] or view is None or inside(np.reshape(label.box, (2, 2)), view).any():
-            paint_label(surface, label, palette if lit[label.node] else pale)
+        _paint_label(surface, label, palette if emphasis is None or emphasis.nodes[label.node] else pale)
 
 
 def _paint_bubbles(surface: Surface, scene: Scene, palette: Palette) -> None:
@@ -79,7 +110,7 @@ def _paint_edges(
             (emphasis.edges, marked, 1.6),
         ]
     else:
-        faint = diagram.dimmed[diagram.edges].any(axis=1)
+        faint = diagram.dimmed[diagram.edges[:, 0]] | diagram.dimmed[diagram.edges[:, 1]]
         groups = [(faint, mix(palette.edge, palette.paper, 0.55), 1.0), (~faint, palette.edge, 1.0)]
     for edges, colour, width in groups:
         surface.lines(segments[edges] if view is None else clipped(segments[edges], view), colour, width)
@@ -111,7 +142,7 @@ def paint_symbols(
     surface.circles(centres, radii, palette.outline, 1.0)
 
 
-def paint_label(surface: Surface, label: Label, palette: Palette) -> None:
+def _paint_label(surface: Surface, label: Label, palette: Palette) -> None:
     left, top, right, _ = label.box
     if label.side == "attributes":
         paper, ink, quiet = palette.attribute_paper, palette.attribute_text, palette.quiet_text

@@ -1,6 +1,7 @@
 """The colours of a diagram, as "#rrggbb". They stay apart for colour-blind readers, and in grey print."""
 
 from dataclasses import dataclass, fields, replace
+from functools import cache
 
 # Seven steps of viridis, from low to high.
 RAMP = ("#fde725", "#a0da39", "#4ac16d", "#1fa187", "#277f8e", "#365c8d", "#46327e")
@@ -20,6 +21,7 @@ class Palette:
     selection: str = "#e07b00"
     ramp: tuple[str, ...] = RAMP
 
+    @cache  # noqa: B019 (there are only a few palettes)
     def faded(self, strength: float) -> "Palette":
         """Every colour mixed with the paper; a strength of 1 changes nothing."""
         names = [field.name for field in fields(self) if field.name != "ramp"]

@@ -16,6 +16,7 @@ from fcastudio.figures.wording import USUAL_DETAIL, wordings
 NODE_RADIUS = 6.5
 RING_WIDTH = 3.0
 SIZE_RANGE = 0.6, 1.6
+MAX_STRETCH = 2.4
 # Among more edges than this, no spot is clear of them.
 _MAX_EDGES_TO_AVOID = 1500
 # Labels may hide this share of the frame, and each needs this many pixels of it.
@@ -56,23 +57,41 @@ class Scene:
         shapes = boxes_around(np.vstack([self.points, centres]), np.append(self.radii, radii)[:, None])
         return hull(np.vstack([shapes, *(label.box for label in self.labels)]))
 
+    def with_labels_of(self, other: "Scene") -> "Scene":
+        """Labels keep their distance from their nodes, until there is time to place them afresh."""
+        nodes = [label.node for label in other.labels]
+        shifts = (self.points[nodes] - other.points[nodes]).tolist()
+        labels = tuple(label.shifted(*shift) for label, shift in zip(other.labels, shifts, strict=True))
+        return replace(self, labels=labels, left_out=other.left_out)
+
     def moved(self, shift: Floats) -> "Scene":
-        labels = tuple(_shifted(label, shift) for label in self.labels)
-        return replace(self, origin=self.origin + shift, points=self.points + shift, labels=labels)
+        return bare_scene(self.diagram, self.scale, self.origin + shift).with_labels_of(self)
 
+    def rearranged(self, positions: Floats) -> "Scene":
+        return bare_scene(replace(self.diagram, positions=positions), self.scale, self.origin).with_labels_of(
+            self
+        )
 
-def _shifted(label: Label, shift: Floats) -> Label:
-    x, y = shift.tolist()
+    def label_at(self, pixel: Floats) -> Label | None:
+        x, y = pixel.tolist()
+        hits = (
+            each
+            for each in self.labels
+            if each.box[0] <= x <= each.box[2] and each.box[1] <= y <= each.box[3]
+        )
+        return next(hits, None)
 
-    def shifted(box: Box) -> Box:
-        return box[0] + x, box[1] + y, box[2] + x, box[3] + y
-
-    return label._replace(box=shifted(label.box), tie=label.tie and shifted(label.tie))
+    def node_at(self, pixel: Floats) -> int | None:
+        """The node under this pixel, or that of the label there."""
+        if label := self.label_at(pixel):
+            return label.node
+        gaps = np.hypot(*(self.points - pixel).T) - self.radii
+        return int(gaps.argmin()) if gaps.min() <= 4 else None
 
 
 def bare_scene(diagram: Diagram, scale: Floats, origin: Floats) -> Scene:
     """Without labels."""
-    zoom = float(np.clip(np.sqrt(scale.prod()) / 30, 0.15, 1))
+    zoom = float(np.clip(min(np.sqrt(scale.prod()) / 30, scale.min() / 15), 0.15, 1))
     radii = np.full(len(diagram), NODE_RADIUS)
     if diagram.sizes:
         radii *= np.interp(diagram.sizes.shares, (0, 1), SIZE_RANGE)
@@ -102,11 +121,11 @@ def labelled(
 
 
 def fitting_scale(diagram: Diagram, room: tuple[float, float], largest: float = 110) -> Floats:
-    """The scale that fills the room. Labels are wide, so x may stretch more than y; parallel edges stay so."""
+    """The scale that fills the room. Labels are wide, so x may stretch more than y."""
     low, high = diagram.corners
     across, down = np.minimum(np.maximum(room, 1) / np.maximum(high - low, 1e-9), (1.3 * largest, largest))
     if diagram.bubbles:
         return np.full(2, min(across, down))
     # Dense diagrams are all but unreadable unless they take the whole room.
-    wide, tall = (2.4, 1.8) if len(diagram) <= 100 else (100, 100)
+    wide, tall = (MAX_STRETCH, 1.8) if len(diagram) <= 100 else (100, 100)
     return np.array([min(across, wide * down), min(down, tall * across)])

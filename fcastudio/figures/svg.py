@@ -19,7 +19,8 @@ def svg_of(figure: Figure) -> str:
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {figure.width} {figure.height}" '
-            f'font-family="{", ".join(FONT_FAMILIES)}, sans-serif" font-size="{FONT_SIZE}" text-anchor="middle">',
+            f'font-family="{", ".join(FONT_FAMILIES)}, sans-serif" '
+            f'font-size="{FONT_SIZE}" text-anchor="middle">',
             f'<rect {size} fill="{LIGHT.paper}"/>',
             *surface.elements,
             "</svg>\n",
@@ -54,8 +55,8 @@ class _Svg:
     def plate(self, box: Box, colour: str, opacity: float) -> None:
         left, top, right, bottom = box
         self.elements.append(
-            f'<rect x="{left:.2f}" y="{top:.2f}" width="{right - left:.2f}" height="{bottom - top:.2f}" rx="3" '
-            f'fill="{colour}" fill-opacity="{opacity:g}"/>'
+            f'<rect x="{left:.2f}" y="{top:.2f}" width="{right - left:.2f}" height="{bottom - top:.2f}" '
+            f'rx="3" fill="{colour}" fill-opacity="{opacity:g}"/>'
         )
 
     def text(self, text: str, middle: float, baseline: float, room: float, colour: str) -> None:

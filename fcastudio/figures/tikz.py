@@ -5,7 +5,7 @@ import unicodedata
 import numpy as np
 
 from fcastudio.engine.bits import Floats
-from fcastudio.figures.figure import POINTS_PER_PIXEL, Figure
+from fcastudio.figures.figure import Figure
 from fcastudio.figures.geometry import Box
 from fcastudio.figures.palette import channels
 from fcastudio.figures.text import FONT_SIZE
@@ -33,20 +33,18 @@ _ESCAPES = str.maketrans(
         "−": r"\ensuremath{-}",
     }
 )
-# TeX cannot count beyond 16,384 pt.
-_LARGEST_PAGE = 14_000
 
 
 def tikz_of(figure: Figure) -> str:
-    unit = _unit(figure)
+    unit = figure.points_per_pixel
     surface = _Tikz(unit)
     figure.paint(surface)
     size = FONT_SIZE * unit
     return "\n".join(
         [
-            r"% Needs \usepackage{tikz}. Names in scripts other than Latin need LuaLaTeX or XeLaTeX, and a font.",
-            rf"\begin{{tikzpicture}}[x=1bp, y=-1bp, inner sep=0, anchor=base, font=\sffamily\fontsize{{{size:.2f}}}"
-            rf"{{{size:.2f}}}\selectfont]",
+            r"% Needs \usepackage{tikz}. Scripts other than Latin need LuaLaTeX or XeLaTeX, and a font.",
+            r"\begin{tikzpicture}[x=1bp, y=-1bp, inner sep=0, anchor=base,",
+            rf"  font=\sffamily\fontsize{{{size:.2f}}}{{{size:.2f}}}\selectfont]",
             # TeX's sans serif is wider than Helvetica for some letters.
             r"\def\fitted#1#2{\sbox0{#2}\ifdim\wd0>#1\resizebox{#1}{\height}{#2}\else#2\fi}",
             *(
@@ -62,17 +60,13 @@ def tikz_of(figure: Figure) -> str:
 
 def latex_of(figure: Figure) -> str:
     """A document whose one page is the figure."""
-    width, height = (side * _unit(figure) + 1 for side in (figure.width, figure.height))
+    width, height = (side * figure.points_per_pixel + 1 for side in (figure.width, figure.height))
     return (
         "\\documentclass{article}\n"
         f"\\usepackage[paperwidth={width:.0f}bp, paperheight={height + 1:.0f}bp, margin=0bp]{{geometry}}\n"
         "\\usepackage{tikz}\n\\pagestyle{empty}\n\\begin{document}\n\\noindent\n"
         f"{tikz_of(figure)}\\end{{document}}\n"
     )
-
-
-def _unit(figure: Figure) -> float:
-    return min(POINTS_PER_PIXEL, _LARGEST_PAGE / max(figure.width, figure.height))
 
 
 class _Tikz:

@@ -7,6 +7,20 @@ from msgspec import Struct
 Key = tuple[int, ...]  # attribute ids, ascending
 Side = Literal["attributes", "objects"]
 Measure = Literal["none", "lstab", "support"]
+AttributeLabels = Literal["reduced", "full", "none"]
+# "auto" is "reduced" where the objects are few enough to name, and "count" otherwise.
+ObjectLabels = Literal["auto", "reduced", "full", "count", "percent", "none"]
+
+# The settings that the command line and the Python API take by name.
+STYLE_FIELDS = (
+    "layout",
+    "attribute_labels",
+    "object_labels",
+    "lstab_labels",
+    "colour_by",
+    "size_by",
+    "legend",
+)
 
 
 class Place(Struct, frozen=True, array_like=True):
@@ -30,14 +44,12 @@ class DiagramSettings(Struct, frozen=True):
     layout: str = "best"
     places: tuple[Place, ...] = ()  # empty until the user arranges the diagram
     label_places: tuple[LabelPlace, ...] = ()
-    attribute_labels: Literal["reduced", "full", "none"] = "reduced"
-    # "auto" is "reduced" where the objects are few enough to name, and "count" otherwise.
-    object_labels: Literal["auto", "reduced", "full", "count", "percent", "none"] = "auto"
+    attribute_labels: AttributeLabels = "reduced"
+    object_labels: ObjectLabels = "auto"
     lstab_labels: bool = False
     colour_by: Measure = "none"
     size_by: Measure = "none"
     legend: bool = True
     view: Literal["lattice", "nested", "tree"] = "lattice"
-    # The two attribute sets of the nested view; chosen automatically while both are empty.
-    outer: Key = ()
-    inner: Key = ()
+    # The outer and the inner attributes of the nested view; None chooses some.
+    nesting: tuple[Key, Key] | None = None

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fcastudio.engine.bits import Booleans, Floats, Integers
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
 from fcastudio.project.places import MIN_DROP
 
 GRID = 0.5
@@ -22,6 +23,12 @@ def below(nodes: Sequence[int], edges: Integers, size: int) -> Booleans:
 
 def above(nodes: Sequence[int], edges: Integers, size: int) -> Booleans:
     return below(nodes, edges[:, ::-1], size)
+
+
+def sharing_attribute(node: int, intents: Bits) -> Booleans:
+    """The nodes whose position holds the vector of this node's most specific attribute."""
+    having = bits.unpack(intents, 64 * intents.shape[1])[:, bits.to_indices(intents[node])]
+    return having[:, having.sum(axis=0).argmin()] if having.size else np.ones(len(intents), np.bool_)
 
 
 def snapped(position: Floats, shift: Floats) -> Floats:

@@ -6,15 +6,15 @@ from threading import Lock
 
 import numpy as np
 
-from fcastudio.engine.bits import Floats
+from fcastudio.engine.bits import Floats, Integers
 from fcastudio.engine.errors import TooLargeError
 from fcastudio.engine.layout import layout, quick_layout
 from fcastudio.engine.order import Order
 from fcastudio.engine.progress import Progress, silent
+from fcastudio.project.choosing import MOST_DRAWN
 from fcastudio.project.diagram import DiagramSettings, Place
 from fcastudio.project.places import pinned_positions
 
-MAX_DRAWN = 50_000
 _REMEMBERED = 32
 
 # A layout depends only on the shape of the order, so it outlives renamed attributes and added duplicates.
@@ -23,10 +23,10 @@ _layouts_lock = Lock()
 
 
 def positions_of(
-    order: Order, attribute_ids: Sequence[int], settings: DiagramSettings, progress: Progress = silent
+    order: Order, attribute_ids: Integers, settings: DiagramSettings, progress: Progress = silent
 ) -> Floats:
     """(concepts, 2): the user's places, and the chosen layout for the other concepts."""
-    pinned = _pinned(order, attribute_ids, settings.places)
+    pinned = pinned_positions(order, attribute_ids, settings.places, progress)
     positions = _known(order, settings.layout, pinned)
     if positions is None:
         pins = None if np.isnan(pinned).all() else pinned
@@ -39,30 +39,33 @@ def positions_of(
 
 
 def sketch_of(
-    order: Order, attribute_ids: Sequence[int], settings: DiagramSettings, on_screen: Sequence[Place] = ()
+    order: Order,
+    attribute_ids: Integers,
+    settings: DiagramSettings,
+    on_screen: Sequence[Place],
+    progress: Progress,
 ) -> tuple[Floats, bool]:
     """Positions at once, and whether they are those of `positions_of`.
 
     Until those are known, concepts stay where they are `on_screen`, if that holds most of them.
     """
-    pinned = _pinned(order, attribute_ids, settings.places)
+    pinned = pinned_positions(order, attribute_ids, settings.places, progress)
     positions = _known(order, settings.layout, pinned)
     if positions is not None:
         return positions, True
     if np.isnan(pinned).all():
-        pinned = pinned_positions(order, attribute_ids, on_screen)
+        pinned = pinned_positions(order, attribute_ids, on_screen, progress)
         if np.isnan(pinned).mean() > 0.4:
             return quick_layout(order), False
     return quick_layout(order, pinned), False
 
 
-def _pinned(order: Order, attribute_ids: Sequence[int], places: Sequence[Place]) -> Floats:
-    if len(order) > MAX_DRAWN:
+def check_drawable(count: int) -> None:
+    if count > MOST_DRAWN:
         raise TooLargeError(
-            f"{len(order):,} concepts are too many to draw; the limit is {MAX_DRAWN:,}. "
+            f"A diagram holds at most {MOST_DRAWN:,} concepts, and these are more. "
             "Keep only the most stable ones, or look at one concept and its neighbours."
         )
-    return pinned_positions(order, attribute_ids, places)
 
 
 def _known(order: Order, method: str, pinned: Floats) -> Floats | None:

@@ -6,21 +6,31 @@ from itertools import pairwise
 import numpy as np
 
 from fcastudio.engine import bits
-from fcastudio.engine.bits import Bits, Floats
+from fcastudio.engine.bits import Bits, Floats, Integers
+from fcastudio.engine.context import Context
 from fcastudio.engine.order import Order
+from fcastudio.engine.progress import Progress
 from fcastudio.project.diagram import Key, Place
 
 # The least height of an edge that a drag or a repair leaves.
 MIN_DROP = 0.1
 
 
-def keys_of(intents: Bits, attribute_ids: Sequence[int]) -> list[Key]:
-    ids = np.asarray(attribute_ids, np.int64)
-    ascending = np.argsort(ids)
-    rows, columns = np.nonzero(bits.unpack(intents, len(ids))[:, ascending])
-    members = ids[ascending][columns].tolist()
+def keys_of(intents: Bits, attribute_ids: Integers) -> list[Key]:
+    ascending = np.argsort(attribute_ids)
+    rows, columns = np.nonzero(bits.unpack(intents, len(attribute_ids))[:, ascending])
+    members = attribute_ids[ascending][columns].tolist()
     starts = np.searchsorted(rows, np.arange(len(intents) + 1)).tolist()
     return [tuple(members[start:end]) for start, end in pairwise(starts)]
+
+
+def intents_of(keys: Sequence[Key], attribute_ids: Integers) -> Bits:
+    """Passes over the attributes that are gone."""
+    column_of = {attribute: column for column, attribute in enumerate(attribute_ids.tolist())}
+    flags = np.zeros((len(keys), len(attribute_ids)), np.bool_)
+    for row, key in zip(flags, keys, strict=True):
+        row[[column_of[attribute] for attribute in key if attribute in column_of]] = True
+    return bits.pack(flags)
 
 
 def with_positions(places: Sequence[Place], keys: Sequence[Key], positions: Floats) -> tuple[Place, ...]:
@@ -30,12 +40,14 @@ def with_positions(places: Sequence[Place], keys: Sequence[Key], positions: Floa
     return (*map(Place, keys, *positions.T.tolist()), *hidden)
 
 
-def pinned_positions(order: Order, attribute_ids: Sequence[int], places: Sequence[Place]) -> Floats:
+def pinned_positions(
+    order: Order, attribute_ids: Integers, places: Sequence[Place], progress: Progress
+) -> Floats:
     """(concepts, 2): the saved position of each concept, or NaN. Every edge can point downwards."""
     pinned = np.full((len(order), 2), np.nan)
     if not places:
         return pinned
-    known = set(map(int, attribute_ids))
+    known = set(attribute_ids.tolist())
     saved = {place.intent: (place.x, place.y) for place in places}
     free = {}
     for node, key in enumerate(keys_of(order.concepts.intents, attribute_ids)):
@@ -45,28 +57,28 @@ def pinned_positions(order: Order, attribute_ids: Sequence[int], places: Sequenc
             free[key] = node
     if free:
         orphans = {tuple(sorted(known.intersection(key))): point for key, point in saved.items()}
-        for node, key in _heirs(order, attribute_ids, list(orphans), free).items():
+        for node, key in _heirs(order.labelled, attribute_ids, list(orphans), free, progress).items():
             pinned[node] = orphans[key]
     pinned[~np.isfinite(pinned).all(axis=1)] = np.nan
     return _repaired(pinned, order)
 
 
 def _heirs(
-    order: Order, attribute_ids: Sequence[int], orphans: list[Key], free: dict[Key, int]
+    context: Context, attribute_ids: Integers, orphans: list[Key], free: dict[Key, int], progress: Progress
 ) -> dict[int, Key]:
     """Which free node takes over which unclaimed place.
 
     A place passes to its intent's closure. Where that has a place already, as after a cross was removed,
     it passes to a new concept with one attribute fewer.
     """
-    context = order.labelled
-    id_at = list(map(int, attribute_ids))
-    column_of = {attribute: column for column, attribute in enumerate(id_at)}
+    orphans = sorted(orphans, key=len, reverse=True)
+    closures = intents_of(orphans, attribute_ids)
+    for index, intent in enumerate(closures):
+        progress("Finding moved nodes", index / len(orphans))
+        intent[:] = context.closure(intent)
     heirs: dict[int, Key] = {}
     vanished = []
-    for key in sorted(orphans, key=len, reverse=True):
-        intent = bits.from_indices([column_of[attribute] for attribute in key], len(id_at))
-        closure = tuple(sorted(id_at[column] for column in bits.to_indices(context.closure(intent))))
+    for key, closure in zip(orphans, keys_of(closures, attribute_ids), strict=True):
         if closure in free and free[closure] not in heirs:
             heirs[free[closure]] = key
         elif closure != key:

@@ -1,0 +1,97 @@
+"""fcastudio draw"""
+
+import argparse
+from pathlib import Path
+from typing import get_args
+
+from fcastudio.cli.filters import add_filter_arguments, apply_filters
+from fcastudio.cli.output import print_note
+from fcastudio.cli.reading import add_file_arguments, load_project
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.layout import LAYOUTS
+from fcastudio.engine.progress import Progress
+from fcastudio.figures.stages import diagram_of
+from fcastudio.formats.figures import FIGURE_KINDS, PAINTED, Painters, figure_suffix, write_figure
+from fcastudio.project.choosing import MOST_DRAWN
+from fcastudio.project.diagram import STYLE_FIELDS, AttributeLabels, Measure, ObjectLabels
+from fcastudio.project.drawing import check_drawable
+from fcastudio.project.pipeline import analyse
+from fcastudio.project.project import Project
+from fcastudio.project.wording import caveat
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_arguments(parser)
+    kinds = ", ".join(FIGURE_KINDS.values())
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="OUT", help=f"the figure: {kinds}"
+    )
+    add_filter_arguments(parser)
+    parser.add_argument(
+        "--all", action="store_true", help="draw every concept that passes, not a readable number"
+    )
+    group = parser.add_argument_group("how it looks")
+    group.add_argument("--layout", choices=LAYOUTS, help="also gives up a project's moved nodes")
+    group.add_argument("--attribute-labels", choices=get_args(AttributeLabels))
+    group.add_argument("--object-labels", choices=get_args(ObjectLabels))
+    group.add_argument(
+        "--lstab-labels", action=argparse.BooleanOptionalAction, help="write LStab under each node"
+    )
+    group.add_argument("--colour-by", choices=get_args(Measure))
+    group.add_argument("--size-by", choices=get_args(Measure))
+    group.add_argument("--legend", action=argparse.BooleanOptionalAction)
+    for part in "outer", "inner":
+        group.add_argument(
+            f"--{part}", nargs="+", metavar="ATTRIBUTE", help=f"the {part} part of a nested diagram"
+        )
+
+
+def run(arguments: argparse.Namespace, progress: Progress) -> None:
+    painters = _painters() if figure_suffix(arguments.output) in PAINTED else None
+    project = _styled(apply_filters(load_project(arguments, progress), arguments), arguments)
+    if arguments.all and arguments.top is None:
+        project = project.with_settings("filter", top=MOST_DRAWN + 1)
+    analysis = analyse(project, progress)
+    if project.settings.filter.top is not None:
+        check_drawable(analysis.choice.listed)
+    diagram = diagram_of(analysis, progress)
+    print_note(write_figure(diagram, arguments.output, painters, progress))
+    if diagram.order is not None:
+        if analysis.choice.drawn < analysis.choice.listed:
+            print_note(f"The figure shows {diagram.subject}. For more, add --top K or --all.")
+        print_note(caveat(analysis.choice))
+
+
+def _painters() -> Painters:
+    from fcastudio.ui.requirements import require_qt
+
+    require_qt(window=False)
+    from fcastudio.ui.diagram.painted import PAINTERS, start_qt
+
+    start_qt()
+    return PAINTERS
+
+
+def _styled(project: Project, arguments: argparse.Namespace) -> Project:
+    changes = {
+        name: getattr(arguments, name) for name in STYLE_FIELDS if getattr(arguments, name) is not None
+    }
+    if arguments.layout:
+        changes["places"] = ()
+    if arguments.outer or arguments.inner:
+        outer, inner = (_ids(project, names) for names in (arguments.outer, arguments.inner))
+        rest = set(project.sheet.attribute_ids.tolist()) - outer - inner
+        nesting = (tuple(sorted(part)) for part in (outer or rest, (inner or rest) - outer))
+        changes.update(view="nested", nesting=tuple(nesting))
+    return project.with_settings("diagram", **changes)
+
+
+def _ids(project: Project, names: list[str] | None) -> set[int]:
+    attributes, wanted = project.sheet.context.attributes, set(names or ())
+    if unknown := wanted.difference(attributes):
+        raise InputError(f"There is no attribute called “{min(unknown)}”.")
+    return {
+        number
+        for number, name in zip(project.sheet.attribute_ids.tolist(), attributes, strict=True)
+        if name in wanted
+    }

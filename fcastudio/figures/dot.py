@@ -1,0 +1,49 @@
+"""A figure in Graphviz's language. `neato -n` keeps its positions; `dot` lays it out anew."""
+
+from html import escape
+
+from fcastudio.figures.figure import Figure
+from fcastudio.figures.labels import Label
+from fcastudio.figures.palette import LIGHT
+from fcastudio.figures.text import FONT_FAMILIES, FONT_SIZE
+
+
+def dot_of(figure: Figure) -> str:
+    scene, diagram = figure.scene, figure.scene.diagram
+    diagram.plain_order()
+    lines = [
+        "graph lattice {",
+        "  graph [splines=line, outputorder=edgesfirst, ranksep=0.25];",
+        f'  node [fontname="{FONT_FAMILIES[0]}", fontsize={FONT_SIZE}];',
+        '  node [shape=circle, label="", fixedsize=true, style=filled, gradientangle=270];',
+        f'  node [color="{LIGHT.outline}"];',
+        f'  edge [color="{LIGHT.edge}"];',
+    ]
+    for node, (x, y) in enumerate(scene.points.tolist()):
+        upper = LIGHT.attribute if diagram.has_attributes[node] else LIGHT.paper
+        lower = LIGHT.object if diagram.has_objects[node] else LIGHT.paper
+        looks = f'width={scene.radii[node] / 36:.3f}, fillcolor="{upper};0.5:{lower}"'
+        lines.append(f"  c{node} [{_position(x, y, figure)}, {looks}];")
+    lines += [f"  c{upper} -- c{lower} [minlen=3];" for upper, lower in diagram.edges.tolist()]
+    lines.append(f'  node [shape=plain, fixedsize=false, color="{LIGHT.paper}"];')
+    for label in scene.labels:
+        lines += _label(label, figure)
+    return "\n".join([*lines, "}\n"])
+
+
+def _label(label: Label, figure: Figure) -> list[str]:
+    left, top, right, bottom = label.box
+    name, is_above = f"{label.side}{label.node}", label.side == "attributes"
+    paper, ink = (LIGHT.attribute_paper, LIGHT.attribute_text) if is_above else (LIGHT.paper, LIGHT.text)
+    # Graphviz reads entities and backslashes in a label.
+    text = "\\n".join(escape(line).replace("\\", "\\\\") for line in label.wording.lines)
+    position = _position((left + right) / 2, (top + bottom) / 2, figure)
+    ends = f"{name} -- c{label.node}" if is_above else f"c{label.node} -- {name}"
+    return [
+        f'  {name} [{position}, label="{text}", fillcolor="{paper}", fontcolor="{ink}"];',
+        f"  {ends} [style=dotted, weight=5];",
+    ]
+
+
+def _position(x: float, y: float, figure: Figure) -> str:
+    return f'pos="{x:.1f},{figure.height - y:.1f}"'

@@ -1,0 +1,66 @@
+"""A diagram as a graph for other programs: JSON and GraphML."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from fcastudio.engine.concepts import Concept
+from fcastudio.engine.progress import Progress
+from fcastudio.figures.diagram import Diagram
+from fcastudio.figures.text import printable
+
+_PIXELS_PER_UNIT = 60
+
+
+def json_of(diagram: Diagram, progress: Progress) -> bytes:
+    """In layout units, with y growing downwards. JSON writes ∞ as null."""
+    return (
+        msgspec.json.encode({"nodes": list(_nodes(diagram, progress)), "edges": diagram.edges.tolist()})
+        + b"\n"
+    )
+
+
+def graphml_of(diagram: Diagram, progress: Progress) -> bytes:
+    """Edges run from the upper concept to the lower. A list of names has one to a line."""
+    import networkx
+
+    graph, file = networkx.DiGraph(), BytesIO()
+    for node, facts in enumerate(_nodes(diagram, progress)):
+        lists = {
+            name: "\n".join(map(printable, value))
+            for name, value in facts.items()
+            if isinstance(value, tuple)
+        }
+        place = {axis: facts[axis] * _PIXELS_PER_UNIT for axis in "xy"}
+        known = {name: value for name, value in facts.items() if value not in (None, np.inf)}
+        graph.add_node(node, **(known | lists | place), label=lists["attributes"].replace("\n", ", "))
+    graph.add_edges_from(diagram.edges.tolist())
+    networkx.write_graphml(graph, file)
+    return file.getvalue()
+
+
+def _nodes(diagram: Diagram, progress: Progress) -> Iterator[dict[str, Any]]:
+    concepts, context = diagram.plain_order().concepts, diagram.context
+    uppers: list[list[int]] = [[] for _ in range(len(diagram))]
+    for upper, lower in diagram.edges.tolist():
+        uppers[lower].append(upper)
+    for node, (x, y) in enumerate(diagram.positions.tolist()):
+        progress("Writing concepts", node / len(diagram))
+        intent = diagram.intents[node]
+        low, high = float(concepts.lstab_low[node]), float(concepts.lstab_high[node])
+        yield {
+            "x": x,
+            "y": y,
+            "intent": Concept(context, intent).intent,
+            "attributes": Concept(
+                context, intent & ~np.bitwise_or.reduce(diagram.intents[uppers[node]])
+            ).intent,
+            "support": int(concepts.support[node]),
+            "lstab": low if low == high else None,
+            "lstab_low": low,
+            "lstab_high": high,
+            "dimmed": bool(diagram.dimmed[node]),
+        }

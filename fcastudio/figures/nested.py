@@ -1,0 +1,91 @@
+"""Nested line diagrams (Wille, 1984): a copy of the inner lattice in each node of the outer one."""
+
+import numpy as np
+
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
+from fcastudio.engine.context import Context
+from fcastudio.engine.order import Order
+from fcastudio.engine.progress import Progress
+from fcastudio.figures.captions import Caption, attributes_at, count_text, object_mode, objects_at
+from fcastudio.figures.diagram import Bubbles, Diagram
+from fcastudio.project.diagram import DiagramSettings
+from fcastudio.project.drawing import positions_of
+from fcastudio.project.nesting import part_order, split_of
+from fcastudio.project.places import keys_of
+
+_RIM = 0.75
+_SPACING = 2.3  # radii between the centres of the nearest bubbles
+_WIDENING = np.array([1.5, 1.0])
+
+
+def nested_diagram(
+    context: Context, attribute_ids: Integers, settings: DiagramSettings, progress: Progress
+) -> Diagram:
+    """The nodes are all pairs (outer, inner). Those that are no concept of both sets are dimmed."""
+    columns = [
+        np.flatnonzero(np.isin(attribute_ids, ids)) for ids in split_of(context, attribute_ids, settings)
+    ]
+    outer, inner = (part_order(context, part, progress) for part in columns)
+    outer_at, inner_at = (
+        positions_of(order, attribute_ids[part], DiagramSettings(settings.layout), progress)
+        for order, part in zip((outer, inner), columns, strict=True)
+    )
+    bubbles, inner_at = _bubbles(outer_at, outer.edges, inner_at)
+    pairs = _widened(outer, columns[0], context)[:, None] | _widened(inner, columns[1], context)
+    intents = pairs.reshape(len(outer) * len(inner), -1)
+    within = (len(inner) * np.arange(len(outer))[:, None, None] + inner.edges).reshape(-1, 2)
+    between = (len(inner) * outer.edges + np.arange(len(inner))[:, None, None]).reshape(-1, 2)
+    edges = np.vstack([within, between])
+    mode = object_mode(settings, context).replace("full", "reduced")
+    attributes = attributes_at(intents, edges)
+    objects = objects_at(context, intents, edges, mode == "reduced", progress)
+    captions = [
+        Caption(node, "attributes", attributes.names(node, context.attributes), int(attributes.counts[node]))
+        for node in attributes.first
+        if settings.attribute_labels != "none"
+    ]
+    for node in np.flatnonzero(objects.counts).tolist() if mode != "none" else ():
+        names, count = objects.names(node, context.objects), int(objects.counts[node])
+        captions.append(
+            Caption(node, "objects", names, count if names else 0, count_text(count, context, mode))
+        )
+    return Diagram(
+        (bubbles.centres[:, None] + inner_at).reshape(-1, 2),
+        within,
+        context,
+        attribute_ids,
+        intents,
+        keys_of(intents, attribute_ids),
+        has_attributes=attributes.counts > 0,
+        has_objects=objects.counts > 0,
+        dimmed=~_is_closed(intents, intents[objects.counts > 0], progress),
+        captions=captions,
+        settings=settings,
+        object_mode=mode,
+        bubbles=bubbles,
+    )
+
+
+def _bubbles(outer_at: Floats, edges: Integers, inner_at: Floats) -> tuple[Bubbles, Floats]:
+    """Circles that hold the inner diagram and keep clear of each other; and that diagram, centred."""
+    inner_at = inner_at - (inner_at.min(axis=0) + inner_at.max(axis=0)) / 2
+    radius = float(np.hypot(*inner_at.T).max()) + _RIM
+    outer_at = outer_at * _WIDENING
+    gaps = np.linalg.norm(outer_at[:, None] - outer_at, axis=2)
+    nearest = gaps[gaps > 0].min() if len(outer_at) > 1 else 1
+    return Bubbles(outer_at * (_SPACING * radius / nearest), radius, edges), inner_at
+
+
+def _widened(part: Order, columns: Integers, context: Context) -> Bits:
+    flags = np.zeros((len(part), len(context.attributes)), np.bool_)
+    flags[:, columns] = bits.unpack(part.concepts.intents, len(columns))
+    return bits.pack(flags)
+
+
+def _is_closed(intents: Bits, object_intents: Bits, progress: Progress) -> Booleans:
+    closures = np.tile(intents[-1], (len(intents), 1))
+    for object_intent in object_intents:
+        progress("Nesting", None)
+        closures[bits.is_subset(intents, object_intent)] &= object_intent
+    return (closures == intents).all(axis=1)

@@ -1,0 +1,65 @@
+"""Write a diagram in the format that a file's extension names."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.figures.diagram import Diagram
+from fcastudio.figures.dot import dot_of
+from fcastudio.figures.figure import Figure, figure_of
+from fcastudio.figures.graphs import graphml_of, json_of
+from fcastudio.figures.svg import svg_of
+from fcastudio.figures.tikz import latex_of, tikz_of
+from fcastudio.formats.atomic import atomic_write
+
+FIGURE_KINDS = {
+    "PDF": ".pdf",
+    "SVG picture": ".svg",
+    "PNG image": ".png",
+    "TikZ picture": ".tikz",
+    "LaTeX document with TikZ": ".tex",
+    "Graphviz": ".dot",
+    "GraphML": ".graphml",
+    "JSON": ".json",
+}
+# Qt paints these, so whoever has Qt hands in the painters.
+PAINTED = (".pdf", ".png")
+Painters = Mapping[str, Callable[[Figure, Progress], bytes]]
+
+_TEXTS = {".svg": svg_of, ".tikz": tikz_of, ".tex": latex_of, ".dot": dot_of}
+_GRAPHS = {".graphml": graphml_of, ".json": json_of}
+
+
+def figure_suffix(path: str | os.PathLike[str]) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in FIGURE_KINDS.values():
+        raise InputError(f"The name of a figure must end in one of {', '.join(FIGURE_KINDS.values())}.")
+    return suffix
+
+
+def write_figure(
+    diagram: Diagram,
+    path: str | os.PathLike[str],
+    painters: Painters | None = None,
+    progress: Progress = silent,
+) -> str | None:
+    """Returns a warning for the user, if there is one."""
+    suffix, warning = figure_suffix(path), None
+    if suffix in _GRAPHS:
+        content = _GRAPHS[suffix](diagram, progress)
+    elif suffix in _TEXTS:
+        figure = figure_of(diagram, progress)
+        content, warning = _TEXTS[suffix](figure).encode(), figure.warning
+    elif painters is not None:
+        figure = figure_of(diagram, progress)
+        content, warning = painters[suffix](figure, progress), figure.warning
+    else:
+        raise InputError(
+            f"A {suffix} file is painted by Qt, which this library does not load. "
+            f"Save the figure as .svg, or run: fcastudio draw FILE -o figure{suffix}"
+        )
+    with atomic_write(path) as file:
+        file.write(content)
+    return warning

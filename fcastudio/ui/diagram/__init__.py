@@ -1,0 +1,1 @@
+"""The line diagram in the window, and the figures that Qt paints."""

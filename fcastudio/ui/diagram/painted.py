@@ -1,0 +1,55 @@
+"""The figure formats that Qt paints. They need a QGuiApplication, but no display."""
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
+from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
+
+from fcastudio.engine.progress import Progress
+from fcastudio.figures.figure import Figure
+from fcastudio.figures.palette import LIGHT
+from fcastudio.ui.diagram.surface import QtSurface, blank_image
+
+_DOTS_PER_PIXEL = 300 / 96
+_MAX_DOTS = 40_000_000
+_LONGEST_SIDE = 30_000
+
+
+def start_qt() -> None:
+    if QGuiApplication.instance() is None:
+        QGuiApplication(["fcastudio"])
+
+
+def pdf_of(figure: Figure, progress: Progress) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setCreator("FCA Studio")
+    size = QSizeF(figure.width, figure.height) * figure.points_per_pixel
+    writer.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    writer.setPageMargins(QMarginsF())
+    with QPainter(writer) as painter:
+        scale = figure.points_per_pixel * writer.resolution() / 72
+        painter.scale(scale, scale)
+        figure.paint(QtSurface(painter, progress))
+    return bytes(buffer.data().data())
+
+
+def image_of(figure: Figure, progress: Progress) -> QImage:
+    """At 300 dpi, unless that would be too large to open."""
+    area, side = figure.width * figure.height, max(figure.width, figure.height)
+    ratio = min(_DOTS_PER_PIXEL, (_MAX_DOTS / area) ** 0.5, _LONGEST_SIDE / side)
+    image = blank_image(figure.width * ratio, figure.height * ratio, 1, LIGHT.paper)
+    with QPainter(image) as painter:
+        painter.scale(ratio, ratio)
+        figure.paint(QtSurface(painter, progress))
+    image.setDotsPerMeterX(round(ratio * 96 / 0.0254))
+    image.setDotsPerMeterY(image.dotsPerMeterX())
+    return image
+
+
+def png_of(figure: Figure, progress: Progress) -> bytes:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image_of(figure, progress))
+    return bytes(buffer.data().data())
+
+
+PAINTERS = {".pdf": pdf_of, ".png": png_of}

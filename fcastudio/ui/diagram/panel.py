@@ -1,0 +1,152 @@
+"""The diagram panel: it only puts the parts together."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+
+from fcastudio.engine.errors import InputError
+from fcastudio.figures.diagram import Diagram
+from fcastudio.ui import widgets
+from fcastudio.ui.commands import Command
+from fcastudio.ui.diagram.bar import DiagramBar
+from fcastudio.ui.diagram.canvas import ZOOM_STEP, Canvas
+from fcastudio.ui.diagram.exploring import Explorer
+from fcastudio.ui.diagram.export import Exporter
+from fcastudio.ui.diagram.keyboard import Keyboard
+from fcastudio.ui.diagram.legend_strip import LegendStrip
+from fcastudio.ui.diagram.mouse import Mouse
+from fcastudio.ui.diagram.nesting import NestingBar
+from fcastudio.ui.diagram.overview import Overview
+from fcastudio.ui.diagram.picker import Picker
+from fcastudio.ui.diagram.source import DiagramSource
+from fcastudio.ui.diagram.style_commands import style_commands
+from fcastudio.ui.diagram.tree import ConceptTree
+from fcastudio.ui.workspace import Workspace
+
+# A picture that is replaced sooner than this needs no mark, which would only flicker.
+_UPDATING_AFTER_MS = 150
+
+
+class DiagramPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.menu: QMenu | None = None  # the window's Diagram menu, which the panel offers too
+        self.bar, self.nesting, self.banner = DiagramBar(workspace), NestingBar(workspace), widgets.Banner()
+        self.canvas = Canvas(workspace.jobs)
+        self.legend, self.overview = LegendStrip(self.canvas), Overview(self.canvas, workspace.jobs)
+        self.picker = Picker(self.canvas, workspace)
+        self.mouse = Mouse(self.canvas, workspace.document, self.picker)
+        self.keyboard = Keyboard(self.canvas, workspace.document, self.picker, self.mouse)
+        self.tree = ConceptTree(self.picker)
+        self.explorer, self.exporter = (
+            Explorer(workspace, self.picker, self.banner),
+            Exporter(workspace, self),
+        )
+        self.source = DiagramSource(workspace, self)
+        self._lag = QTimer(self, singleShot=True, interval=_UPDATING_AFTER_MS)
+
+        self.pages = QStackedWidget()
+        self.pages.addWidget(widgets.holder(widgets.column(self.canvas, self.legend, spacing=0)))
+        self.pages.addWidget(self.tree)
+        layout = widgets.column(self.bar, self.nesting, self.banner, self.pages, spacing=0)
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
+        self._connect()
+        self._show_view()
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the picture is of the project as it is now, though its layout may still improve."""
+        return self._workspace.results.is_current and self.source.is_current and self.canvas.is_current
+
+    def commands(self) -> list[Command]:
+        canvas, exporter, key = self.canvas, self.exporter, QKeySequence.StandardKey
+        return [
+            Command(
+                "File/&Export",
+                "&Figure…",
+                exporter.ask_and_save,
+                "Ctrl+E",
+                "Save the diagram as PDF, SVG, PNG, TikZ or a graph",
+                40,
+                "figure",
+            ),
+            Command("Diagram", "&Fit to the window", canvas.fit, "Ctrl+0", section=0),
+            Command("Diagram", "Zoom &in", partial(canvas.zoom, ZOOM_STEP), key.ZoomIn, section=0),
+            Command("Diagram", "&Zoom out", partial(canvas.zoom, 1 / ZOOM_STEP), key.ZoomOut, section=0),
+            Command("Diagram", "Fi&nd a name", self.bar.search.setFocus, "Ctrl+Shift+F", section=0),
+            *self.explorer.commands(),
+            *style_commands(self._workspace.document),
+            *self.mouse.commands(),
+            Command("Diagram", "Cop&y the figure", exporter.copy, "Ctrl+Shift+C", section=40),
+            Command("Diagram", "&Export the figure…", exporter.ask_and_save, section=40),
+        ]
+
+    def _connect(self) -> None:
+        workspace, canvas, bar = self._workspace, self.canvas, self.bar
+        workspace.document.changed.connect(self._show_view)
+        workspace.selection.changed.connect(self._show_selection)
+        workspace.results.state_changed.connect(self._show_state)
+        self.source.ready.connect(self._present)
+        self.source.failed.connect(self._fail)
+        canvas.shown.connect(self._show_frame)
+        self.mouse.drag_changed.connect(self.source.pause)
+        self.mouse.node_opened.connect(self.explorer.look_around)
+        self._lag.timeout.connect(self._show_lag)
+        bar.search.found.connect(lambda: self.explorer.point_out("Its concept"))
+        bar.fit.clicked.connect(canvas.fit)
+        bar.options.clicked.connect(lambda: self._offer_menu(bar.options, bar.options.rect().bottomLeft()))
+        for view in canvas, self.tree:
+            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            view.customContextMenuRequested.connect(partial(self._offer_menu, view.viewport()))
+
+    def _offer_menu(self, widget: QWidget, point: QPoint) -> None:
+        if self.menu is not None:
+            self.menu.popup(widget.mapToGlobal(point))
+
+    def _show_view(self) -> None:
+        view = self._workspace.document.project.settings.diagram.view
+        self.mouse.abandon_drag()
+        self.banner.clear()
+        self.bar.views[view].setChecked(True)
+        self.bar.fit.setEnabled(view != "tree")
+        self.nesting.setVisible(view == "nested")
+        self.pages.setCurrentIndex(view == "tree")
+
+    def _present(self, diagram: Diagram | None, is_other: bool) -> None:
+        self.canvas.present(diagram, fit=is_other)
+        self.picker.mark()
+
+    def _fail(self, error: InputError) -> None:
+        self.canvas.present(None)
+        self.banner.show_error(error)
+
+    def _show_frame(self) -> None:
+        if self.pages.currentWidget() is self.tree:
+            self.tree.present(self.canvas.diagram)
+        self._show_state()
+
+    def _show_selection(self) -> None:
+        if self.canvas.frame is not None:
+            self.banner.clear()
+        self.picker.mark()
+        if self.picker.nodes:
+            self.canvas.reveal(self.picker.nodes[-1])
+        if self.pages.currentWidget() is self.tree:
+            self.tree.follow_selection()
+
+    def _show_state(self) -> None:
+        if self.is_current:
+            self._lag.stop()
+            self.bar.state.clear()
+        elif self.bar.state.text():
+            self._show_lag()
+        elif not self._lag.isActive():
+            self._lag.start()
+
+    def _show_lag(self) -> None:
+        results = self._workspace.results
+        self.bar.state.setText("Out of date" if results.error or results.cancelled else "Updating…")

@@ -1,0 +1,73 @@
+"""The commands that choose how the diagram looks. Each is a change of settings, and can be undone."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fcastudio.engine.layout import LAYOUTS
+from fcastudio.ui import glossary
+from fcastudio.ui.commands import Command
+from fcastudio.ui.document import Document
+from fcastudio.ui.widgets import plain_tip
+
+_MEASURES = {"none": "Nothing", "lstab": "LStab", "support": "Number of objects"}
+_CHOICES: dict[str, tuple[str, Mapping[str, str]]] = {
+    "attribute_labels": (
+        "&Attribute labels",
+        {"reduced": "Each attribute once", "full": "All attributes at every node", "none": "None"},
+    ),
+    "object_labels": (
+        "&Object labels",
+        {
+            "auto": "Names if there are few, else counts",
+            "reduced": "Each object once",
+            "full": "All objects at every node",
+            "count": "Counts",
+            "percent": "Percentages",
+            "none": "None",
+        },
+    ),
+    "colour_by": ("&Colour by", _MEASURES),
+    "size_by": ("&Size by", _MEASURES),
+}
+
+
+def style_commands(document: Document) -> list[Command]:
+    def current(field: str) -> Any:
+        return getattr(document.project.settings.diagram, field)
+
+    def choice(menu: str, text: str, field: str, value: str, **also: Any) -> Command:
+        return Command(
+            f"Diagram/{menu}",
+            text,
+            lambda: document.change_settings(menu.replace("&", ""), "diagram", **{field: value}, **also),
+            section=20,
+            checked=lambda: current(field) == value,
+        )
+
+    def toggle(text: str, field: str, tip: str) -> Command:
+        return Command(
+            "Diagram",
+            text,
+            lambda: document.change_settings(text.replace("&", ""), "diagram", **{field: not current(field)}),
+            tip=plain_tip(tip),
+            section=20,
+            checked=lambda: current(field),
+        )
+
+    return [
+        *(choice("&Layout", text, "layout", name, places=()) for name, text in LAYOUTS.items()),
+        *(
+            choice(menu, text, field, value)
+            for field, (menu, values) in _CHOICES.items()
+            for value, text in values.items()
+        ),
+        toggle("LSta&b under each node", "lstab_labels", glossary.LSTAB),
+        toggle("Le&gend", "legend", "Say under the diagram, and in figures, how to read it"),
+        Command(
+            "Diagram",
+            "&Reset moved nodes and labels",
+            lambda: document.change_settings("Reset the arrangement", "diagram", places=(), label_places=()),
+            section=30,
+            enabled=lambda: bool(current("places") or current("label_places")),
+        ),
+    ]
