@@ -15,6 +15,7 @@ COMMANDS = {
     "info": "the size of a context, and of its lattice",
     "concepts": "list or count concepts, most stable first",
     "convert": "write a context in another format",
+    "draw": "draw the line diagram into a figure file",
     "check": "run a sample through the kernels and the window, and print versions",
 }
 

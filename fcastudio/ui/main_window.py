@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         self.commands = self._install_commands(
             self.starter, self.opener, self.saver, self.lattice, self.appearance
         )
+        self.lattice.diagram.menu = self.commands.menu("Diagram")
         self._connect()
         self._restore_layout()
         self._show_document()

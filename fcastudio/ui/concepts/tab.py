@@ -15,6 +15,7 @@ from fcastudio.ui.concepts.jump import JumpDialog
 from fcastudio.ui.concepts.notice import Notice
 from fcastudio.ui.concepts.switch import ReductionSwitch
 from fcastudio.ui.concepts.table import ConceptTable
+from fcastudio.ui.diagram.panel import DiagramPanel
 from fcastudio.ui.file_dialogs import RESULT_KINDS, ask_where_to_save
 from fcastudio.ui.workspace import Workspace
 
@@ -25,7 +26,7 @@ class LatticeTab(QWidget):
         self._workspace = workspace
         self.switch = ReductionSwitch(workspace)
         self.notice = Notice(workspace)
-        self.diagram = QWidget()
+        self.diagram = DiagramPanel(workspace)
         self.filter = FilterBar(workspace)
         self.histogram = Histogram(workspace)
         self.list = ConceptTable(workspace)
@@ -52,6 +53,7 @@ class LatticeTab(QWidget):
             return results.analysis is not None
 
         return [
+            *self.diagram.commands(),
             Command("File/&Export", "Concept &list…", self._export, section=40, enabled=has_results),
             Command(
                 "Analysis",
