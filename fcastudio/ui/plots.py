@@ -1,13 +1,19 @@
-"""The base of all pyqtgraph plots: one look, in both colour schemes."""
+"""The base of all pyqtgraph plots: one look, in both colour schemes and on paper."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QColor, QPen
 
 from fcastudio.ui import theme
 
 
 class Plot(pg.PlotWidget):
-    """Override `restyle` to colour your own items; it runs whenever the scheme changes."""
+    """Override `restyle` to style your items by `self.colours()` and `self.pen`. It runs when they change."""
+
+    _paper_scale: float | None = None  # while the plot is being exported
 
     def __init__(self, **options: object) -> None:
         super().__init__(enableMenu=False, **options)
@@ -21,15 +27,40 @@ class Plot(pg.PlotWidget):
             self.getAxis(side).enableAutoSIPrefix(False)
         Plot.restyle(self)
 
+    def colours(self) -> theme.Colours:
+        return theme.colours() if self._paper_scale is None else theme.LIGHT
+
+    def pen(self, colour: str | QColor, width: float = 1, *, dashed: bool = False) -> QPen:
+        """As wide on a dense screen or picture as on a plain one: Qt does not scale a plot's pens."""
+        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+        return pg.mkPen(colour, width=width * (self._paper_scale or self.devicePixelRatioF()), style=style)
+
     def restyle(self) -> None:
-        colours = theme.colours()
+        colours = self.colours()
         self.setBackground(colours.canvas)
         for side in ("left", "bottom"):
-            self.getAxis(side).setPen(colours.line)
+            self.getAxis(side).setPen(self.pen(colours.line))
             self.getAxis(side).setTextPen(colours.muted)
+
+    @contextmanager
+    def on_paper(self, size: QSize, scale: float) -> Iterator[None]:
+        """Take the light colours and this size for a moment. The screen never shows it."""
+        before = self.size()
+        try:
+            self._become(scale, size)
+            yield
+        finally:
+            self._become(None, before)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         # The first such event comes while the base class is still being built.
         if event.type() == QEvent.Type.PaletteChange and self.__dict__.get("plotItem") is not None:
             self.restyle()
+
+    def _become(self, paper_scale: float | None, size: QSize) -> None:
+        self._paper_scale = paper_scale
+        self.restyle()
+        self.resize(size)
+        # Qt holds this event back from a hidden widget.
+        self.resizeEvent(None)

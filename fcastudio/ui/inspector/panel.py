@@ -19,7 +19,10 @@ from fcastudio.ui.workspace import Workspace
 HINT = (
     "Click a concept in the diagram or the list to see all its objects and attributes, and how stable it is."
 )
-BOTTOM = "This is the bottom concept. It has every attribute, so no loss of objects can change it: its LStab is infinite."
+BOTTOM = (
+    "This is the bottom concept. It has every attribute, so no loss of objects can change it: "
+    "its LStab is infinite."
+)
 EMPTY_BOTTOM = (
     "No object has all the attributes. This concept only closes the lattice, and is left out of the rankings."
 )
