@@ -10,7 +10,7 @@ from fcastudio.engine.progress import Progress
 from fcastudio.figures.captions import Caption
 from fcastudio.figures.geometry import Box, overlapping
 from fcastudio.figures.spots import Ground, Spots
-from fcastudio.figures.wording import Wording
+from fcastudio.figures.wording import Level, Wording
 from fcastudio.project.diagram import Side
 
 Wishes = Mapping[tuple[int, Side], tuple[float, float]]
@@ -18,6 +18,7 @@ Wishes = Mapping[tuple[int, Side], tuple[float, float]]
 _SPACING = np.array([-2.0, -1.5, 2.0, 1.5])
 # Moving one label aside for another is worth its time only while there are few.
 _MAX_LABELS_TO_SHUFFLE = 90
+_POLISHES = 3
 
 
 class Label(NamedTuple):
@@ -38,25 +39,30 @@ class Label(NamedTuple):
 
 def place_labels(
     captions: Sequence[Caption],
-    choices: Sequence[list[Wording]],
+    choices: Sequence[list[Level]],
     ground: Ground,
     wishes: Wishes,
     area: float,
     progress: Progress,
 ) -> list[Label]:
-    """Place each caption in the fullest of its wordings that fits. Together they cover at most `area`."""
+    """Place each caption at the fullest of its levels that fits. Together they cover about `area` at most."""
     board = _Board(captions, choices, ground, wishes, area, progress)
     turns = sorted(range(len(captions)), key=lambda label: captions[label][:2] not in wishes)
     if not all(board.put(label, len(choices[label]) - 1) for label in turns):
         board.clear()
         for label in turns:
-            _ = board.put(label, min(1, len(choices[label]) - 1)) or board.put(label, 0)
+            if not board.put(label, min(1, len(choices[label]) - 1)):
+                board.put(label, 0)
         growing = list(board.placed)
         while growing:
             growing = [label for label in growing if board.unfold(label)]
-    if len(captions) <= _MAX_LABELS_TO_SHUFFLE:
-        for label, (level, _) in list(board.placed.items()):
-            board.put(label, level)
+    for _ in range(_POLISHES if len(captions) <= _MAX_LABELS_TO_SHUFFLE else 0):
+        before = dict(board.placed)
+        for label in turns:
+            if not board.unfold(label) and label in board.placed:
+                board.put(label, board.placed[label][0])
+        if board.placed == before:
+            break
     return [board.label(label) for label in sorted(board.placed)]
 
 
@@ -64,7 +70,7 @@ class _Board:
     def __init__(
         self,
         captions: Sequence[Caption],
-        choices: Sequence[list[Wording]],
+        choices: Sequence[list[Level]],
         ground: Ground,
         wishes: Wishes,
         area: float,
@@ -76,15 +82,15 @@ class _Board:
         self.clear()
 
     def clear(self) -> None:
-        self.placed: dict[int, tuple[int, int]] = {}  # which wording, and which of its spots
+        self.placed: dict[int, tuple[int, int]] = {}  # which level, and which of its spots
         self._boxes = np.full((len(self._captions), 4), np.nan)
         self._tie_boxes = self._boxes.copy()
         self._areas = np.zeros(len(self._captions))
 
     def put(self, label: int, level: int, shuffle: bool = True) -> bool:
-        """Give the label its best spot in this wording. If there is none, all stays as it was."""
+        """Give the label its best spot at this level. If there is none, all stays as it was."""
         self._progress("Placing labels", None)
-        wording = self._choices[label][level]
+        wording = self._choices[label][level][0]
         if self._areas.sum() - self._areas[label] + wording.width * wording.height > self._area:
             return False
         spots = self._spots_of(label, level)
@@ -102,15 +108,19 @@ class _Board:
         return bool(best < np.inf)
 
     def unfold(self, label: int) -> bool:
-        level = self.placed[label][0] + 1
-        return level < len(self._choices[label]) and self.put(label, level)
+        """Go one level up; or two, as a whole name may fit where its shortened form does not."""
+        level = self.placed[label][0] if label in self.placed else -1
+        return any(self.put(label, fuller) for fuller in range(level + 1, len(self._choices[label]))[:2])
 
     def label(self, label: int) -> Label:
         level, spot = self.placed[label]
         spots, caption = self._spots[label, level], self._captions[label]
         tie = None if np.isnan(spots.ties[spot, 0]) else tuple(spots.ties[spot].tolist())
         box = tuple(spots.boxes[spot].tolist())
-        wording, cramped = self._choices[label][level], level < len(self._choices[label]) - 1
+        wording, cramped = (
+            self._choices[label][level][spots.shapes[spot]],
+            level < len(self._choices[label]) - 1,
+        )
         return Label(caption.node, caption.side, wording, box, tie, self._cost(label), cramped)
 
     def _displace(self, label: int, level: int, spot: int, other: int, gain: float) -> bool:
@@ -150,6 +160,6 @@ class _Board:
             self._areas[label] = 0
             return
         level, spot = self.placed[label] = choice
-        spots, wording = self._spots[label, level], self._choices[label][level]
+        spots, wording = self._spots[label, level], self._choices[label][level][0]
         self._boxes[label], self._tie_boxes[label] = spots.boxes[spot] + _SPACING, spots.tie_boxes[spot]
         self._areas[label] = wording.width * wording.height

@@ -68,17 +68,14 @@ def left_out_text(count: int) -> str:
 
 
 def _entries(diagram: Diagram) -> Iterator[_Entry]:
-    reduced = diagram.settings.attribute_labels == "reduced"
+    mode = diagram.object_mode
     if diagram.has_attributes.any():
-        yield [_node(upper=True), "attribute, of all below too" if reduced else "new attribute"]
+        is_reduced = diagram.settings.attribute_labels == "reduced"
+        yield [_node(upper=True), "attribute (also of all below)" if is_reduced else "adds an attribute"]
     if diagram.has_objects.any():
-        yield [
-            _node(lower=True),
-            "object, of all above too" if diagram.object_mode == "reduced" else "own objects",
-        ]
-    if diagram.object_mode in ("count", "percent"):
-        which = "own" if diagram.bubbles else "all"
-        yield [f"{'number' if diagram.object_mode == 'count' else 'share'}: {which} its objects"]
+        yield [_node(lower=True), "object (also of all above)" if mode == "reduced" else "adds an object"]
+    if mode in ("count", "percent"):
+        yield ["numbers: objects added there" if diagram.bubbles else "numbers: objects in each concept"]
     if diagram.dimmed.any():
         radius, meaning = (2.6, "does not occur") if diagram.bubbles else (5.5, "fails the filter")
         yield [_node(radius=radius, strength=DIMMED), meaning]

@@ -11,7 +11,7 @@ from fcastudio.figures.geometry import Box, boxes_around, hull, inside
 from fcastudio.figures.labels import Label, place_labels
 from fcastudio.figures.spots import Ground
 from fcastudio.figures.text import TextWidth
-from fcastudio.figures.wording import USUAL_DETAIL, wordings
+from fcastudio.figures.wording import USUAL_DETAIL, levels_of
 
 NODE_RADIUS = 6.5
 RING_WIDTH = 3.0
@@ -115,7 +115,7 @@ def labelled(
     segments = np.vstack([scene.segments, scene.bubbles[2]])
     avoided = segments if len(segments) <= _MAX_EDGES_TO_AVOID else segments[:0]
     ground = Ground(scene.points, scene.radii, avoided, frame)
-    choices = [wordings(caption, detail, width) for caption in captions]
+    choices = [levels_of(caption, detail, width) for caption in captions]
     labels = place_labels(captions, choices, ground, scene.diagram.wishes, _LABELLED_SHARE * area, progress)
     return replace(scene, labels=tuple(labels), left_out=len(wanted) - len(labels))
 

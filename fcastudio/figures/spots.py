@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcastudio.engine.bits import Floats
+from fcastudio.engine.bits import Floats, Integers
 from fcastudio.figures.captions import Caption
-from fcastudio.figures.geometry import Box, Ink, boxes_around, distances, inside
-from fcastudio.figures.wording import Wording
+from fcastudio.figures.geometry import Box, Ink, boxes_around, distances, grown, hull, inside
+from fcastudio.figures.wording import Level
 
 _DIAGONAL = 0.5**0.5
 # For a label below its node: the direction from the node, which point of the label lies that way, a cost.
@@ -39,6 +39,7 @@ _NUDGES = np.array([(x, y) for x in range(-48, 49, 6) for y in range(-48, 49, 6)
 
 
 class Spots(NamedTuple):
+    shapes: Integers  # which of the level's wordings
     boxes: Floats  # (spots, 4)
     ties: Floats  # (spots, 4): the segment from node to label, or NaN
     tie_boxes: Floats
@@ -52,36 +53,43 @@ class Ground:
         self._points, self._radii, self._frame = points, radii, frame
         self._ink = Ink(segments, frame)
 
-    def spots(self, caption: Caption, wording: Wording, wish: tuple[float, float] | None) -> Spots:
+    def spots(self, caption: Caption, level: Level, wish: tuple[float, float] | None) -> Spots:
         """The spots that touch no node and lie inside the frame."""
         point, radius = self._points[caption.node], self._radii[caption.node]
-        half = np.array([wording.width, wording.height]) / 2
-        if wish is None:
-            flip = (1, -1) if caption.side == "attributes" else (1, 1)
-            boxes = boxes_around(point + (_DIRECTIONS * (radius + _GAPS) + _ALIGNMENTS * half) * flip, half)
-            costs = _COSTS + _COST_PER_PIXEL_OF_EDGE * self._ink.under(boxes)
-        else:
-            boxes, costs = boxes_around(point + wish + _NUDGES, half), 10 * np.hypot(*_NUDGES.T)
-        reach = np.abs(boxes.reshape(-1, 2) - point).max(axis=0) + 20
-        near = np.flatnonzero(inside(self._points, (*(point - reach), *(point + reach))))
-        clearance = distances(boxes, self._points[near]) - self._radii[near]
-        own = np.searchsorted(near, caption.node)
-        gaps = clearance[:, own].copy()
-        clearance[:, own] = np.inf
-        nearest = clearance.min(axis=1)
-        costs = costs + _COST_OF_DOUBT * (nearest < 6)
-        free = (nearest >= 1.5) & (gaps >= 1) & inside(boxes.reshape(-1, 2, 2), self._frame).all(axis=1)
-        boxes, costs, gaps = boxes[free], costs[free], gaps[free, None]
-        ends = np.minimum(np.maximum(point, boxes[:, :2]), boxes[:, 2:])
-        starts = point + (ends - point) * radius / (radius + gaps)
-        ends[gaps[:, 0] <= _TIED_BEYOND] = starts[gaps[:, 0] <= _TIED_BEYOND] = np.nan
-        tie_boxes = np.hstack([np.minimum(starts, ends), np.maximum(starts, ends)])
+        shapes, boxes, costs = self._candidates(caption, level, wish)
+        others = inside(self._points, grown(hull(boxes), 20))
+        others[caption.node] = False
+        points, radii = self._points[others], self._radii[others]
+        clearance = (distances(boxes, points) - radii).min(axis=1, initial=np.inf)
+        gaps = distances(boxes, point[None])[:, 0] - radius
+        in_frame = inside(boxes[:, :2], self._frame) & inside(boxes[:, 2:], self._frame)
+        free = (clearance >= 1.5) & (gaps >= 1) & in_frame
+        boxes, costs = boxes[free], costs[free] + _COST_OF_DOUBT * np.clip((9 - clearance[free]) / 5, 0, 1)
+        ties = _ties(point, radius, boxes, gaps[free])
+        tie_boxes = np.hstack([np.minimum(ties[:, :2], ties[:, 2:]), np.maximum(ties[:, :2], ties[:, 2:])])
         if wish is not None:
             tie_boxes[:] = np.nan
-        others = near[near != caption.node]
-        costs += (
-            _COST_OF_DOUBT
-            * 2
-            * (distances(tie_boxes, self._points[others]) < self._radii[others]).any(axis=1)
-        )
-        return Spots(boxes, np.hstack([starts, ends]), tie_boxes, costs)
+        costs += 2 * _COST_OF_DOUBT * (distances(tie_boxes, points) < radii).any(axis=1)
+        return Spots(shapes[free], boxes, ties, tie_boxes, costs)
+
+    def _candidates(
+        self, caption: Caption, level: Level, wish: tuple[float, float] | None
+    ) -> tuple[Integers, Floats, Floats]:
+        point, radius = self._points[caption.node], self._radii[caption.node]
+        halves = np.array([[(wording.width, wording.height)] for wording in level]) / 2
+        if wish is not None:
+            boxes = boxes_around(point + wish + _NUDGES, halves[0])
+            return np.zeros(len(boxes), np.int64), boxes, 10 * np.hypot(*_NUDGES.T)
+        flip = (1, -1) if caption.side == "attributes" else (1, 1)
+        centres = point + (_DIRECTIONS * (radius + _GAPS) + _ALIGNMENTS * halves) * flip
+        boxes = boxes_around(centres, halves).reshape(-1, 4)
+        costs = np.add.outer([wording.cost for wording in level], _COSTS).ravel()
+        shapes = np.repeat(np.arange(len(level)), len(_COSTS))
+        return shapes, boxes, costs + _COST_PER_PIXEL_OF_EDGE * self._ink.under(boxes)
+
+
+def _ties(point: Floats, radius: float, boxes: Floats, gaps: Floats) -> Floats:
+    ends = np.minimum(np.maximum(point, boxes[:, :2]), boxes[:, 2:])
+    ties = np.hstack([point + (ends - point) * radius / (radius + gaps[:, None]), ends])
+    ties[gaps <= _TIED_BEYOND] = np.nan
+    return ties

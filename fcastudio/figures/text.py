@@ -29,6 +29,8 @@ _CHARACTERS_BY_WIDTH = {
     1.02: "@W…—",
 }
 _WIDTHS = {character: width for width, group in _CHARACTERS_BY_WIDTH.items() for character in group}
+# Not inside "-3", "1/2" or "12:30", nor before a last letter or two.
+_BREAK = re.compile(r"(?<=\S[ :=])(?=[^\s\d].{2})|(?<=[^\W\d]{2}[-_/])(?=\w{3})")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
@@ -63,33 +65,29 @@ def shortened(name: str, room: float, width: TextWidth) -> str:
 
 
 def wrapped(name: str, room: float, width: TextWidth) -> list[str]:
-    """Break between words, into lines of about equal length."""
-    even = width(name) / -(-width(name) // room) if width(name) > room else room
-    return [" ".join(words) for words in _flow(name.split(" "), " ", min(room, 1.25 * even), width)]
+    """Break after a space or a sign, into the fewest and most even lines. A long word may exceed the room."""
+    pieces = _BREAK.split(name)
+    lines = _flow(pieces, "", room, width)
+    while (
+        len(lines) > 1
+        and len(tighter := _flow(pieces, "", room := 0.9 * room, width)) == len(lines)
+        and room > 20
+    ):
+        lines = tighter
+    return ["".join(line).rstrip() for line in lines]
 
 
-def listed(
-    names: Sequence[str], total: int, room: float, rows: int, width: TextWidth
-) -> tuple[list[str], int]:
-    """The first of `total` names in at most `rows` lines, then "+n more"; and how many names that shows."""
-    lines = _flow(names, ", ", room, width, rows + 1)
-    if sum(map(len, lines)) < total:
-        del lines[rows:]
-    shown = sum(map(len, lines))
-    texts = [", ".join(line) for line in lines]
-    return (texts if shown == total else [*texts, f"+{total - shown:,} more"]), shown
+def listed(names: Sequence[str], room: float, width: TextWidth) -> list[list[str]]:
+    """Whole names, as many to a line as fit with commas between them."""
+    return _flow(names, ", ", room, width)
 
 
-def _flow(
-    words: Sequence[str], separator: str, room: float, width: TextWidth, rows: int | None = None
-) -> list[list[str]]:
+def _flow(words: Sequence[str], separator: str, room: float, width: TextWidth) -> list[list[str]]:
     lines: list[list[str]] = []
-    used = room
+    used = 0.0
     for word in words:
         used += width(separator) + width(word)
-        if used > room:
-            if len(lines) == rows:
-                break
+        if used > room or not lines:
             lines.append([])
             used = width(word)
         lines[-1].append(word)

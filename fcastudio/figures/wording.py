@@ -1,5 +1,6 @@
 """The ways to write one caption, from the smallest to the fullest."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from fcastudio.figures.captions import Caption
@@ -9,39 +10,59 @@ PADDING = 3.0, 0.5
 # The width in pixels and the rows of each step. Zooming in unlocks the later ones.
 _STEPS = (110, 1), (130, 2), (150, 3), (170, 5), (190, 8), (240, 14), (320, 24)
 USUAL_DETAIL = 5
-_LONGEST_NAME = 300
+_NARROW, _WIDE, _WIDEST = 75, 160, 300
+_COST_OF_RESHAPING = 0.7
 
 
 class Wording(NamedTuple):
     lines: tuple[str, ...]
     quiet_from: int  # from this line on come "+n more" and the numbers, in a quieter colour
-    complete: bool
     width: float
     height: float
+    cost: float
 
 
-def wordings(caption: Caption, detail: int, width: TextWidth) -> list[Wording]:
+# Wordings that say the same in different shapes, the most natural first.
+Level = list[Wording]
+
+
+def levels_of(caption: Caption, detail: int, width: TextWidth) -> list[Level]:
     """The first may say only how many names there are."""
 
-    def wording(names: list[str], folded: list[str], complete: bool) -> Wording:
-        lines = (*names, *folded, *caption.numbers)
-        size = max(map(width, lines)) + 2 * PADDING[0], len(lines) * LINE_HEIGHT + 2 * PADDING[1]
-        return Wording(lines, len(names), complete, *size)
+    def level(shapes: Iterable[list[str]], shown: int) -> Level:
+        hidden = caption.total - shown
+        more = [f"+{hidden:,} more" if shown else f"+{hidden:,}"] if hidden else []
+        distinct = dict.fromkeys(map(tuple, shapes))
+        return [
+            _wording(names, (*more, *caption.numbers), rank > 0, width) for rank, names in enumerate(distinct)
+        ]
 
+    levels = [level([[]], 0)]
     if not caption.total:
-        return [wording([], [], True)]
-    found = [wording([], [f"+{caption.total:,}"], False)]
-    names = [shortened(name, _LONGEST_NAME, width) for name in caption.names]
-    if width(names[0]) > _STEPS[0][0]:
-        more = [f"+{caption.total - 1:,} more"] * (caption.total > 1)
-        found.append(wording([shortened(names[0], _STEPS[0][0] - 20, width)], more, False))
-    if caption.total == 1:
-        lines = wrapped(shortened(caption.names[0], 3 * _LONGEST_NAME, width), _STEPS[0][0], width)
-        return [*found, wording([shortened(line, _LONGEST_NAME, width) for line in lines], [], True)]
-    for room, rows in _STEPS[:detail]:
-        lines, shown = listed(names, caption.total, room, rows, width)
-        if shown == caption.total:
-            return [*found, wording(lines, [], True)]
-        if (step := wording(lines[:-1], lines[-1:], False)) != found[-1]:
-            found.append(step)
-    return found
+        return levels
+    if width(caption.names[0]) > _NARROW:
+        levels.append(level([[shortened(caption.names[0], _NARROW, width)]], 1))
+    first = shortened(caption.names[0], 3 * _WIDEST, width)
+    levels.append(
+        level(
+            (
+                [shortened(line, _WIDEST, width) for line in wrapped(first, room, width)]
+                for room in (_WIDE, 110, _NARROW, 50)
+            ),
+            1,
+        )
+    )
+    names, shown = [shortened(name, _WIDEST, width) for name in caption.names], 1
+    for room, rows in _STEPS[:detail] if caption.total > 1 else ():
+        count = sum(map(len, listed(names, room, width)[:rows]))
+        count += count == len(names) - 1 == caption.total - 1  # "+1 more" would take that name's room
+        if count > shown:
+            shown, shapes = count, (listed(names[:count], each, width) for each in (room, room / 2))
+            levels.append(level(([", ".join(line) for line in lines] for lines in shapes), shown))
+    return levels
+
+
+def _wording(names: tuple[str, ...], rest: tuple[str, ...], is_reshaped: bool, width: TextWidth) -> Wording:
+    lines = (*names, *rest)
+    size = max(map(width, lines)) + 2 * PADDING[0], len(lines) * LINE_HEIGHT + 2 * PADDING[1]
+    return Wording(lines, len(names), *size, is_reshaped * (_COST_OF_RESHAPING + 0.2 * len(names) - 0.4))

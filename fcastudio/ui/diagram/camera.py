@@ -7,7 +7,7 @@ import numpy as np
 from fcastudio.engine.bits import Floats
 from fcastudio.figures.diagram import Diagram
 from fcastudio.figures.scene import MAX_STRETCH, fitting_scale
-from fcastudio.figures.wording import USUAL_DETAIL, wordings
+from fcastudio.figures.wording import USUAL_DETAIL, levels_of
 from fcastudio.ui.diagram.surface import text_width
 
 _SMALLEST_ZOOM = 0.4
@@ -48,5 +48,5 @@ def fitted_camera(diagram: Diagram, size: Floats) -> Camera:
 def _headroom(diagram: Diagram, side: str, y: float, height: float) -> float:
     outermost = set(np.flatnonzero(diagram.positions[:, 1] == y)[:20].tolist())
     captions = [each for each in diagram.captions[:500] if each.side == side and each.node in outermost]
-    needed = max((wordings(each, USUAL_DETAIL, text_width)[-1].height for each in captions), default=0)
+    needed = max((levels_of(each, USUAL_DETAIL, text_width)[-1][0].height for each in captions), default=0)
     return 16 + min(needed, 0.13 * height)
