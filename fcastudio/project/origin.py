@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Shape = Literal["crosses", "values", "pairs", "baskets"]
 
@@ -24,3 +25,7 @@ class Origin(Struct, frozen=True):
     path: str | None = None
     chosen: ReadOptions = ReadOptions()  # by the user
     used: ReadOptions = ReadOptions()  # the same, with what was found; no encoding unless the file is text
+
+    def for_newer_file(self) -> ReadOptions:
+        """The user's choices still hold, but for the names, which the scales know."""
+        return replace(self.chosen, name_column=None)

@@ -43,13 +43,6 @@ def scale_column(column: Column, scale: Scale) -> ScaledColumn:
     return scaled
 
 
-def marks_of(column: Column) -> list[bool | None]:
-    """What each text means in a yes/no column."""
-    folded = [text.casefold() for text in column.texts]
-    has_tick = any(word in words.YES for word in folded)
-    return [False if has_tick and word in words.CROSSED_OUT else words.mark(word) for word in folded]
-
-
 def _yes_no(column: Column, scale: Scale) -> ScaledColumn:
     if scale.yes is not None:
         values = values_of(column, scale)
@@ -57,7 +50,7 @@ def _yes_no(column: Column, scale: Scale) -> ScaledColumn:
         is_yes = np.array([*(key_of(label, scale) == wanted for label in values.labels), MISSING], np.int64)
         attribute = Attribute(f"= {wanted}", f"{column.name} = {scale.yes}", 1, 1)
         return ScaledColumn(is_yes[values.of_text], [attribute])
-    marks, missing = marks_of(column), missing_texts(column)
+    marks, missing = words.marks(column.texts), missing_texts(column)
     stray = np.array([mark is None for mark in marks], np.bool_) & ~missing
     _refuse(column, stray, "is neither a yes nor a no. Correct it, or choose the value that means yes.")
     levels = np.where(missing, MISSING, [bool(mark) for mark in marks]).astype(np.int64)

@@ -1,13 +1,10 @@
 """The scales that a table gets unless the user chooses others."""
 
-import re
-
 import numpy as np
 from msgspec.structs import replace
 
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.scaling import words
-from fcastudio.engine.scaling.attributes import marks_of
 from fcastudio.engine.scaling.cuts import with_cuts
 from fcastudio.engine.scaling.scale import Scale, Scaling
 from fcastudio.engine.scaling.table import Column, Table
@@ -15,11 +12,6 @@ from fcastudio.engine.scaling.values import missing_texts, stray_texts
 
 _MOST_CODES = 10
 _MOST_CATEGORIES = 250
-_NAMING = re.compile(
-    r"(^|[\W_])(names?|ids?|code|key|label|title|objects?|index|nr|no)\.?$|^#$|^unnamed", re.I
-)
-# One letter is a yes or a no only beside its opposite: "f" alone may be "female".
-_LETTER_PAIRS = ({"y", "n"}, {"t", "f"}, {"j", "n"})
 
 
 def default_scaling(table: Table, name_column: str | None, progress: Progress = silent) -> Scaling:
@@ -46,16 +38,8 @@ def default_scale(column: Column) -> Scale:
 def is_yes_no(column: Column) -> bool:
     if len(column.texts) > 30:
         return False
-    missing = missing_texts(column)
-    marks = {
-        text.casefold(): mark
-        for text, mark, gap in zip(column.texts, marks_of(column), missing, strict=True)
-        if not gap
-    }
-    letters = set(marks) & set("yntfj")
-    answers = {marks[letter] for letter in letters}
-    spelt_out = any(len(word) > 1 for word in marks) and len(answers) == len(letters)
-    return None not in marks.values() and (not letters or spelt_out or set(marks) in (*_LETTER_PAIRS, {"y"}))
+    pairs = zip(column.texts, missing_texts(column), strict=True)
+    return words.are_marks([text for text, is_missing in pairs if not text or not is_missing])
 
 
 def is_identifier(column: Column) -> bool:
@@ -63,7 +47,7 @@ def is_identifier(column: Column) -> bool:
     rows = len(column.codes)
     if len(column.texts) < 0.8 * rows or (column.numbers % 1 > 0).any():
         return False
-    if _NAMING.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.name)):
+    if words.is_naming(column.name):
         return True
     numbers = column.numbers[column.codes]
     return rows > 3 and numbers[0] in (0, 1) and bool((np.diff(numbers) == 1).all())
@@ -81,7 +65,7 @@ def find_name_column(table: Table) -> str | None:
 
 
 def _holds_names(column: Column) -> bool:
-    share = 0.5 if _NAMING.search(column.name) else 0.75
+    share = 0.5 if words.is_naming(column.name) else 0.75
     if len(column.texts) < share * len(column.codes) or is_yes_no(column):
         return False
     return 2 * int(np.isnan(column.numbers).sum()) > len(column.texts)

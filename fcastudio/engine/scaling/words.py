@@ -2,16 +2,61 @@
 
 import math
 import re
+from collections.abc import Sequence
 
-YES = frozenset(
-    "x × ✓ ✔ ✔️ ☑ ☒ ✅ √ ● • * + 1 true t yes y ja j wahr oui vrai sí si verdadero да истина".split()
+TICKS = frozenset(["✓", "✔", "✔️", "☑", "✅", "√"])
+YES = TICKS | frozenset(
+    [
+        "x",
+        "×",
+        "☒",
+        "●",
+        "•",
+        "*",
+        "+",
+        "1",
+        "true",
+        "t",
+        "yes",
+        "y",
+        "ja",
+        "j",
+        "wahr",
+        "oui",
+        "vrai",
+        "sí",
+        "si",
+        "verdadero",
+        "да",
+        "истина",
+    ]
 )
-NO = frozenset("- – — . ☐ 0 false f no n nein falsch non faux falso нет ложь".split()) | {""}
+NO = frozenset(
+    [
+        "-",
+        "–",
+        "—",
+        ".",
+        "☐",
+        "0",
+        "false",
+        "f",
+        "no",
+        "n",
+        "nein",
+        "falsch",
+        "non",
+        "faux",
+        "falso",
+        "нет",
+        "ложь",
+    ]
+) | {""}
 # A cross, unless it stands against a tick.
-CROSSED_OUT = frozenset("✗ ✘ ✕ ✖ ❌".split())
-MISSING = frozenset("? n/a n.a. #n/a #na #nv nan null <na> \\n".split()) | {""}
+CROSSED_OUT = frozenset(["✗", "✘", "✕", "✖", "❌"])
+MISSING = frozenset(["?", "n/a", "n.a.", "#n/a", "#na", "#nv", "nan", "null", "<na>", "\\n"]) | {""}
 # Missing among numbers, but possibly a value among words.
-DASHES = frozenset("- – — -- . .. na none".split())
+DASHES = frozenset(["-", "–", "—", "--", ".", "..", "na", "none"])
 
 _SCALES_OF_WORDS = (
     "none, very low, low, medium, moderate, high, very high",
@@ -23,6 +68,12 @@ _SCALES_OF_WORDS = (
 )
 ORDERS = tuple(tuple(words.split(", ")) for words in _SCALES_OF_WORDS)
 
+# One letter is a yes or a no only beside its opposite: "f" alone may be "female".
+_LETTERS = frozenset("yntfj")
+_LETTER_SETS = ({"y", "n"}, {"t", "f"}, {"j", "n"}, {"y"})
+_NAMING = re.compile(
+    r"(^|[\W_])(names?|ids?|code|key|title|obje[ck]t[es]?|index|nr|no)\.?$|^#$|^unnamed", re.I
+)
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
@@ -49,3 +100,33 @@ def mark(text: str) -> bool | None:
     if word in NO:
         return False
     return {1.0: True, 0.0: False}.get(to_number(text))
+
+
+def marks(texts: Sequence[str]) -> list[bool | None]:
+    """The marks of one column or table, where some signs take their meaning from the others."""
+    folded = [text.casefold() for text in texts]
+    opposed = CROSSED_OUT if YES.intersection(folded) else frozenset()
+    if set(folded) == {"x", "o"}:
+        opposed = frozenset("o")
+    elif set(folded) & TICKS and not set(folded) & NO:
+        opposed = CROSSED_OUT | {"x", "×"}
+    return [False if word in opposed else mark(word) for word in folded]
+
+
+def usual_marks(texts: Sequence[str]) -> list[bool | None]:
+    """The same, but None for a single letter that may as well be a code."""
+    folded = [text.casefold() for text in texts]
+    letters = _LETTERS.intersection(folded)
+    initials = {word[0] for word in folded if len(word) > 1 and mark(word) is not None}
+    is_usual = set(letters) <= initials or (letters in _LETTER_SETS and "x" not in folded)
+    pairs = zip(folded, marks(texts), strict=True)
+    return [None if word in letters and not is_usual else meaning for word, meaning in pairs]
+
+
+def are_marks(texts: Sequence[str]) -> bool:
+    return None not in usual_marks(texts)
+
+
+def is_naming(heading: str) -> bool:
+    """Whether a heading, such as "animal name" or "userId", announces names."""
+    return bool(_NAMING.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)))

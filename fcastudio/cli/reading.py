@@ -1,0 +1,57 @@
+"""The options for reading a file, which all commands share."""
+
+from argparse import ArgumentParser, Namespace
+from typing import get_args
+
+from msgspec.structs import replace
+
+from fcastudio.cli.output import print_note
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.formats.catalog import READABLE
+from fcastudio.formats.imported import AmbiguousError
+from fcastudio.formats.reading import open_file, open_project, scaling_of
+from fcastudio.formats.tables.delimited import SEPARATORS
+from fcastudio.project.origin import ReadOptions, Shape
+from fcastudio.project.project import Project
+
+
+def add_file_arguments(parser: ArgumentParser, metavar: str = "FILE") -> None:
+    parser.add_argument("file", metavar=metavar, help="a context, a table or a project")
+    add = parser.add_argument_group(
+        "reading the file", "Each is found from the content unless given."
+    ).add_argument
+    add("--format", choices=list(READABLE), help="the format of the file")
+    add("--encoding", metavar="NAME", help="of a text file, such as utf-8 or cp1252")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--separator", type=_separator, metavar="SIGN", help="a character, or tab, space, comma or semicolon")
+    add("--decimal", choices=[".", ","], metavar="SIGN", help="the decimal sign: . or ,")
+    add("--shape", choices=get_args(Shape), help="what the cells of a table hold")
+    add("--header", type=int, metavar="LINE", help="the line of the column names; 0 for none")
+    add("--name-column", type=_column, metavar="COLUMN", help="its name or number; 0 for none")
+    add("--scales-from", metavar="PROJECT", help="scale a table as in this project")
+
+
+def _separator(text: str) -> str:
+    return {name: sign for sign, name in SEPARATORS.items()}.get(text, text.replace("\\t", "\t"))
+
+
+def _column(text: str) -> int | str:
+    return int(text) if text.isdecimal() else 0 if text == "none" else text
+
+
+def load_project(arguments: Namespace, progress: Progress = silent) -> Project:
+    """Notes on the reading go to standard error."""
+    options, scaling = ReadOptions(), None
+    if arguments.scales_from:
+        model = open_project(arguments.scales_from, progress=progress)
+        options, scaling = model.settings.origin.for_newer_file(), scaling_of(model)
+    given = {name: getattr(arguments, name) for name in ReadOptions.__struct_fields__}
+    options = replace(options, **{name: value for name, value in given.items() if value is not None})
+    try:
+        project, notes = open_file(arguments.file, options, scaling, progress)
+    except AmbiguousError as error:
+        raise InputError(f"{error} (The option is --{error.option}.)") from None
+    for note in notes:
+        print_note(note)
+    return project

@@ -1,0 +1,89 @@
+"""The one table of formats."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from fcastudio.engine.context import Context
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.progress import Progress
+from fcastudio.formats import burmeister, cex, fimi, json_context, latex, oal, slf
+from fcastudio.formats.imported import Imported
+from fcastudio.formats.project_file import SUFFIX as PROJECT_SUFFIX
+from fcastudio.formats.raw import Raw
+from fcastudio.formats.tables import delimited, workbook
+from fcastudio.project.origin import ReadOptions
+
+
+class Format(NamedTuple):
+    """The two table formats have no `read`: their cells go through `formats.tables`."""
+
+    key: str
+    title: str
+    suffixes: tuple[str, ...]  # the first is the one written
+    recognise: Callable[[Raw], bool] | None
+    read: Callable[[Raw, ReadOptions, Progress], Imported] | None
+    write: Callable[[Context, BinaryIO, Progress], list[str]] | None
+
+
+# In the order in which the content is tried: any text that is nothing else is a table.
+FORMATS = (
+    Format("xlsx", "Workbook", (".xlsx", ".xls", ".ods", ".xlsm"), workbook.recognise, None, workbook.write),
+    Format("cxt", "Burmeister", (".cxt", ".ctx"), burmeister.recognise, burmeister.read, burmeister.write),
+    Format("cex", "ConExp", (".cex",), cex.recognise, cex.read, cex.write),
+    Format("slf", "Galicia", (".slf",), slf.recognise, slf.read, None),
+    Format("json", "JSON", (".json",), json_context.recognise, json_context.read, json_context.write),
+    Format("oal", "Object-attribute list", (".oal",), oal.recognise, oal.read, None),
+    Format("fimi", "FIMI", (".dat",), fimi.recognise, fimi.read, fimi.write),
+    Format("csv", "Text table", (".csv", ".tsv", ".txt", ".data"), lambda raw: True, None, delimited.write),
+    Format("latex", "LaTeX table", (".tex",), None, None, latex.write),
+)
+READABLE = {entry.key: entry for entry in FORMATS if entry.recognise}
+WRITABLE = {entry.key: entry for entry in FORMATS if entry.write}
+
+
+def format_of(raw: Raw, key: str | None) -> Format:
+    if key is not None:
+        return _named(key, READABLE, "read")
+    if not raw.data and raw.suffix != ".dat":
+        raise InputError("The file is empty.")
+    found = next(entry for entry in FORMATS if entry.recognise and entry.recognise(raw))
+    if found.key == "csv" and re.match(r"T\s+\d+\s+\d+\s+\d+\s+\d+\s*\n", raw.text[:100]):
+        raise InputError(
+            "This is a triadic context, with conditions as a third side. It is no two-way context."
+        )
+    return found
+
+
+def format_for(path: str | os.PathLike[str], key: str | None) -> Format:
+    """The format to write: the named one, or that of the file's extension."""
+    if key is not None:
+        return _named(key, WRITABLE, "written")
+    suffix = Path(path).suffix.lower()
+    for entry in WRITABLE.values():
+        if suffix == entry.suffixes[0] or (suffix, entry.key) == (".ctx", "cxt"):
+            return entry
+    known = ", ".join(entry.suffixes[0] for entry in WRITABLE.values())
+    raise InputError(f"{Path(path).name}: a context can be written to a file that ends in {known}.")
+
+
+def _named(key: str, formats: dict[str, Format], done: str) -> Format:
+    if key not in formats:
+        raise InputError(f"“{key}” is not a format that can be {done}. These are: {', '.join(formats)}.")
+    return formats[key]
+
+
+def open_filters() -> list[str]:
+    """For a file dialog."""
+    groups = [("FCA Studio project", (PROJECT_SUFFIX,)), *((e.title, e.suffixes) for e in READABLE.values())]
+    everything = tuple(suffix for _, suffixes in groups for suffix in suffixes)
+    listed = [("Projects, contexts and tables", everything), *groups, ("All files", ("",))]
+    return [f"{title} ({' '.join(f'*{suffix}' for suffix in suffixes)})" for title, suffixes in listed]
+
+
+def export_filters() -> list[str]:
+    """For a file dialog, with the format that other FCA tools read first."""
+    entries = sorted(WRITABLE.values(), key=lambda entry: entry.key != "cxt")
+    return [f"{entry.title} (*{entry.suffixes[0]})" for entry in entries]

@@ -1,0 +1,123 @@
+"""One data file, read stage by stage. Each stage is kept, so that another option repeats only what follows it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from fcastudio.engine.errors import InputError, TooLargeError
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.scaling import ScaledTable, Scaling, defaults
+from fcastudio.engine.scaling.remarks import remarks
+from fcastudio.formats import catalog
+from fcastudio.formats.imported import Imported
+from fcastudio.formats.raw import Raw
+from fcastudio.formats.tables import delimited, workbook
+from fcastudio.formats.tables.grid import Grid
+from fcastudio.formats.tables.many_valued import places_in_file
+from fcastudio.formats.tables.shapes import Unscaled, read_grid
+from fcastudio.project.origin import ReadOptions
+
+
+class DataFile:
+    """A file, or else pasted text. Use it from one thread at a time.
+
+    After `read`, also one that failed, the public fields say how far it came.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None, text: str = "") -> None:
+        self.path = None if path is None else Path(path).absolute()
+        self.name = "The pasted text" if self.path is None else self.path.name
+        self.found = ReadOptions()
+        self.sheets: list[str] = []
+        self.grid: Grid | None = None
+        self._pasted = text
+        self._stages: dict[str, tuple[object, Any]] = {}
+
+    def read(
+        self, options: ReadOptions, scaling: Scaling | None = None, progress: Progress = silent
+    ) -> Imported:
+        """A table of values gets `scaling`, fitted to its columns, or else the default scales."""
+        content = self.read_unscaled(options, progress, as_values=scaling is not None)
+        if isinstance(content, Imported):
+            if scaling is not None:
+                raise InputError(f"{self.name}: scales apply to a table of values, and this is none.")
+            return content
+        fitted, notes = fit_scaling(content, scaling, progress)
+        return self.scale(content, fitted, notes, progress)
+
+    def read_unscaled(
+        self, options: ReadOptions, progress: Progress, as_values: bool = False
+    ) -> Imported | Unscaled:
+        self.found, self.grid = options, None
+        with self._named():
+            raw = self._stage("raw", options.encoding, lambda: self._load(options.encoding))
+            try:
+                entry = catalog.format_of(raw, options.format)
+                self.found = replace(options, format=entry.key)
+                if entry.read is not None:
+                    imported = entry.read(raw, options, progress)
+                    return imported._replace(
+                        options=ReadOptions(format=entry.key, encoding=self._encoding(raw))
+                    )
+                self.grid, self.found = self._cells(raw, self.found, progress)
+            finally:
+                self.found = replace(self.found, encoding=self._encoding(raw))
+            used, grid = (
+                replace(self.found, shape=options.shape or ("values" if as_values else None)),
+                self.grid,
+            )
+            return self._stage("content", (grid, used), lambda: read_grid(grid, used, progress))
+
+    def scale(self, content: Unscaled, scaling: Scaling, notes: list[str], progress: Progress) -> Imported:
+        with self._named(), places_in_file(content.frame.body):
+            scaled = ScaledTable(content.table, scaling, progress)
+        options = replace(content.options, name_column=scaling.name_column or 0)
+        return Imported(scaled, options, [*content.frame.notes, *notes, *remarks(scaled, progress)])
+
+    def _load(self, encoding: str | None) -> Raw:
+        if self.path is None:
+            return Raw(self._pasted.encode(errors="replace"), encoding="utf_8")
+        return Raw.from_file(self.path, encoding)
+
+    def _encoding(self, raw: Raw) -> str | None:
+        return None if self.path is None or self.found.format == "xlsx" else raw.encoding
+
+    def _cells(self, raw: Raw, options: ReadOptions, progress: Progress) -> tuple[Grid, ReadOptions]:
+        if options.format == "xlsx":
+            book = self._stage("book", raw, lambda: workbook.open_workbook(raw, progress))
+            self.sheets = book.sheet_names
+            grid, sheet = self._stage(
+                "grid", (raw, options.sheet), lambda: workbook.load_grid(book, options.sheet, progress)
+            )
+            return grid, replace(options, sheet=sheet, separator=None)
+        key = (raw, "text", options.separator)
+        grid, separator = self._stage(
+            "grid", key, lambda: delimited.load_grid(raw, options.separator, progress)
+        )
+        return grid, replace(options, separator=separator, sheet=None)
+
+    def _stage(self, name: str, key: object, compute: Any) -> Any:
+        if name not in self._stages or self._stages[name][0] != key:
+            self._stages.pop(name, None)
+            self._stages[name] = key, compute()
+        return self._stages[name][1]
+
+    @contextmanager
+    def _named(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            error.args = (f"{self.name}: {error}",)
+            raise
+        except MemoryError:
+            raise TooLargeError(f"{self.name}: there is not enough memory to read it.") from None
+
+
+def fit_scaling(content: Unscaled, scaling: Scaling | None, progress: Progress) -> tuple[Scaling, list[str]]:
+    if scaling is None:
+        return defaults.default_scaling(content.table, content.name_column, progress), []
+    return defaults.carried_over(scaling, content.table, progress)

@@ -1,0 +1,35 @@
+"""What a reader returns, and what it raises where the content does not decide."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fcastudio.engine.context import Context
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.scaling import ScaledTable
+from fcastudio.project.diagram import Place
+from fcastudio.project.origin import ReadOptions
+
+
+class Imported(NamedTuple):
+    source: Context | ScaledTable
+    options: ReadOptions = ReadOptions()  # as used
+    notes: Sequence[str] = ()  # what was skipped or assumed
+    places: Sequence[Place] = ()  # of a saved diagram; intents hold attribute indices
+
+    @property
+    def context(self) -> Context:
+        return self.source if isinstance(self.source, Context) else self.source.context
+
+
+class AmbiguousError(InputError):
+    """The file can be read in several ways. Setting `option`, a field of ReadOptions, settles it."""
+
+    def __init__(self, message: str, option: str) -> None:
+        super().__init__(message)
+        self.option = option
+
+
+def quoted(text: str) -> str:
+    """Part of a file, short enough for a message."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
+    return f"“{shown}…”" if len(text) > 60 else f"“{shown}”"

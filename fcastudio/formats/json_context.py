@@ -1,0 +1,145 @@
+"""Contexts in JSON: conexp-clj's forms and FCApy's are read, and conexp-clj's present form is written."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, BinaryIO
+
+import msgspec
+from msgspec import Struct, field
+
+from fcastudio.engine.context import Context
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.progress import Progress
+from fcastudio.formats import incidence
+from fcastudio.formats.imported import Imported, quoted
+from fcastudio.formats.raw import Raw
+from fcastudio.project.origin import ReadOptions
+
+Name = str | int | float
+
+
+class _Row(Struct, gc=False):
+    object: Name
+    attributes: list[Name]
+
+
+class _Conexp(Struct):
+    objects: list[Name] | None = None
+    attributes: list[Name] | None = None
+    incidence: list[tuple[Name, Name]] | None = None
+    adjacency: list[_Row] | None = field(name="adjacency-list", default=None)
+    formal_context: list[_Row] | None = None
+    context: "_Conexp | None" = None
+
+
+class _Params(Struct):
+    AttrNames: list[Name]
+
+
+class _Names(Struct):
+    ObjNames: list[Name]
+    Params: _Params
+
+
+class _Indices(Struct, gc=False):
+    Inds: list[int]
+
+
+class _Data(Struct):
+    Data: list[_Indices]
+
+
+def recognise(raw: Raw) -> bool:
+    return bool(
+        re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])' if raw.suffix != ".json" else r"\s*[\[{]", raw.text[:1000])
+    )
+
+
+def read(raw: Raw, options: ReadOptions, progress: Progress) -> Imported:
+    progress("Reading", None)
+    if raw.text[:1000].lstrip().startswith("["):
+        return Imported(_fcapy(*_decode(raw.text, tuple[_Names, _Data]), progress=progress))
+    document = _decode(raw.text, _Conexp)
+    return Imported(_conexp(document.context or document, progress))
+
+
+def _decode(text: str, form: Any) -> Any:
+    try:
+        return msgspec.json.decode(text, type=form)
+    except msgspec.ValidationError as error:
+        raise InputError(
+            f"This JSON file holds no context in conexp-clj's or FCApy's form: {error}."
+        ) from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        place = re.search(r" \(byte (\d+)\)", str(error))
+        line = text.encode(errors="replace")[: int(place[1]) if place else None].count(b"\n") + 1
+        raise InputError(f"Line {line:,}: the JSON is damaged. {error}.") from None
+
+
+def _fcapy(names: _Names, data: _Data, progress: Progress) -> Context:
+    objects, attributes = tuple(map(str, names.ObjNames)), tuple(map(str, names.Params.AttrNames))
+    if len(data.Data) != len(objects):
+        raise InputError(f"ObjNames has {len(objects):,} names, but Data has {len(data.Data):,} rows.")
+    for name, row in zip(objects, data.Data, strict=True):
+        if row.Inds and not 0 <= min(row.Inds) <= max(row.Inds) < len(attributes):
+            raise InputError(f"Object {quoted(name)} has an attribute number that AttrNames does not cover.")
+    return incidence.from_intents([row.Inds for row in data.Data], objects, attributes, progress)
+
+
+class _Index(dict[Name, int]):
+    """The position of each name. Unless the file lists the names, they are taken as they come."""
+
+    def __init__(self, listed: Sequence[Name] | None, kind: str) -> None:
+        self.names, self._closed, self._kind = list(map(str, listed or ())), listed is not None, kind
+        repeated = {name for name, count in Counter(self.names).items() if count > 1}
+        if repeated:
+            raise InputError(
+                f"The {kind} {quoted(min(repeated))} is listed twice, so its crosses are unclear."
+            )
+        super().__init__((name, position) for position, name in enumerate(self.names))
+
+    def __missing__(self, name: Name) -> int:
+        if not isinstance(name, str):
+            return self[str(name)]
+        if self._closed:
+            raise InputError(f"A cross names the {self._kind} {quoted(name)}, which the file does not list.")
+        self[name] = len(self.names)
+        self.names.append(name)
+        return self[name]
+
+
+def _conexp(document: _Conexp, progress: Progress) -> Context:
+    rows = document.adjacency if document.adjacency is not None else document.formal_context
+    if rows is None and document.incidence is None:
+        raise InputError("This JSON file holds no context: it has neither “incidence” nor “adjacency-list”.")
+    objects, attributes = _Index(document.objects, "object"), _Index(document.attributes, "attribute")
+    intents: dict[int, list[int]] = {}
+    for row in rows or ():
+        intents.setdefault(objects[row.object], []).extend(attributes[name] for name in row.attributes)
+    pairs = document.incidence or []
+    for span in incidence.spans(len(pairs), 0, "Reading", progress):
+        for name, attribute in pairs[span]:
+            intents.setdefault(objects[name], []).append(attributes[attribute])
+    listed = [intents.get(position, []) for position in range(len(objects.names))]
+    return incidence.from_intents(listed, tuple(objects.names), tuple(attributes.names), progress)
+
+
+def write(context: Context, file: BinaryIO, progress: Progress) -> list[str]:
+    """Pairs of names cannot tell equal names apart, so such a context takes FCApy's form."""
+    objects, attributes, encode = list(context.objects), list(context.attributes), msgspec.json.encode
+    if len(set(objects)) < len(objects) or len(set(attributes)) < len(attributes):
+        rows = [{"Count": len(row), "Inds": row} for _, row in incidence.intents(context, progress)]
+        names = _Names(list(objects), _Params(list(attributes)))
+        file.write(encode([names, {"Count": len(rows), "Data": rows}]) + b"\n")
+        return ["Some names repeat, which conexp-clj's form of JSON cannot hold. The file has FCApy's form."]
+    file.write(
+        b'{"objects": %b,\n "attributes": %b,\n "incidence": [' % (encode(objects), encode(attributes))
+    )
+    comma = b""
+    for name, intent in incidence.intents(context, progress):
+        if intent:
+            file.write(comma + b"\n  " + encode([(name, attributes[index]) for index in intent])[1:-1])
+            comma = b","
+    file.write(b"]}\n")
+    return []

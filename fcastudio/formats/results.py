@@ -1,0 +1,81 @@
+"""Write a table of results, such as concepts or rules, to CSV, xlsx or JSON."""
+
+import math
+import os
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from itertools import chain
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import msgspec
+import numpy as np
+
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.formats.atomic import atomic_write
+from fcastudio.formats.tables import delimited, workbook
+
+Row = Sequence[Any]
+
+RESULT_FILTERS = ["CSV (*.csv)", "Workbook (*.xlsx)", "JSON (*.json)"]
+
+
+def write_results(
+    header: Sequence[str],
+    rows: Iterable[Row],
+    path: str | os.PathLike[str],
+    progress: Progress = silent,
+    total: int | None = None,
+) -> list[str]:
+    """A cell is a text, a number, None, or a list of names. Returns notes on what did not fit.
+
+    JSON gets an object for each row, with null for ∞. The others get "∞", and lists joined by commas.
+    `total` is the number of rows, where `rows` has no length.
+    """
+    suffix = Path(path).suffix.lower()
+    writers = {".csv": _write_csv, ".xlsx": _write_xlsx, ".json": _write_json}
+    if suffix not in writers:
+        raise InputError(
+            f"{Path(path).name}: results can be written to a file that ends in {', '.join(writers)}."
+        )
+    total = len(rows) if isinstance(rows, Sized) else total
+    if suffix == ".xlsx":
+        workbook.check_fits((total or 0) + 1, len(header))
+    with atomic_write(path) as file:
+        return writers[suffix](header, _reported(rows, total, progress), file)
+
+
+def _reported(rows: Iterable[Row], total: int | None, progress: Progress) -> Iterator[Row]:
+    for done, row in enumerate(rows):
+        if done % 64 == 0:
+            progress("Writing", done / total if total else None)
+        yield [cell.tolist() if isinstance(cell, np.generic | np.ndarray) else cell for cell in row]
+
+
+def _flat(cell: Any) -> str | float | None:
+    if isinstance(cell, float) and not math.isfinite(cell):
+        return None if math.isnan(cell) else "∞" if cell > 0 else "−∞"
+    return cell if cell is None or isinstance(cell, str | int | float) else ", ".join(map(str, cell))
+
+
+def _write_csv(header: Sequence[str], rows: Iterator[Row], file: BinaryIO) -> list[str]:
+    def text(cell: str | float | None) -> str:
+        return delimited.cell_text(cell) if isinstance(cell, str) else "" if cell is None else str(cell)
+
+    file.write("".encode("utf-8-sig"))
+    for row in chain([header], rows):
+        file.write((",".join([text(_flat(cell)) for cell in row]) + "\r\n").encode())
+    return []
+
+
+def _write_xlsx(header: Sequence[str], rows: Iterator[Row], file: BinaryIO) -> list[str]:
+    return workbook.write_rows(([_flat(cell) for cell in row] for row in chain([header], rows)), file)
+
+
+def _write_json(header: Sequence[str], rows: Iterator[Row], file: BinaryIO) -> list[str]:
+    encoder = msgspec.json.Encoder(enc_hook=list)  # it writes ∞ and NaN as null
+    file.write(b"[")
+    for done, row in enumerate(rows):
+        file.write((b",\n" if done else b"\n") + encoder.encode(dict(zip(header, row, strict=True))))
+    file.write(b"\n]\n")
+    return []

@@ -1,0 +1,1 @@
+"""Tables in text files and workbooks: from cells to a context."""

@@ -1,0 +1,77 @@
+"""Tables of crosses: every cell beside the names is a mark."""
+
+import numpy as np
+
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Integers
+from fcastudio.engine.context import Context
+from fcastudio.engine.names import NumberedNames
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.scaling import words
+from fcastudio.formats import incidence
+from fcastudio.formats.imported import AmbiguousError, quoted
+from fcastudio.formats.tables.frame import Frame
+from fcastudio.formats.tables.grid import Grid
+
+_STRAY = 2
+_MOST_SPELLINGS = 100
+
+
+def are_crosses(body: Grid, columns: Integers, progress: Progress) -> bool:
+    """Also where a few cells hold something else: those are typing errors, not values to scale."""
+    counts = _count_texts(body, columns, progress)
+    if counts is None:
+        return False
+    texts = [body.texts[code] for code in counts]
+    if words.are_marks(texts):
+        return True
+    meaning = _meanings(body, counts)
+    strays = {code: count for code, count in counts.items() if meaning[code] == _STRAY}
+    if all(body.texts[code].casefold() in words.MISSING - {"?"} | words.DASHES for code in strays):
+        return False
+    in_column = sum((meaning[block] == _STRAY).sum(axis=0) for _, block in body.blocks(columns, progress))
+    crosses = sum(count for code, count in counts.items() if meaning[code] == 1)
+    is_rare = np.max(in_column) <= max(1, len(body) // 100) and sum(strays.values()) <= max(3, crosses // 100)
+    return bool(is_rare and len(columns) > 1 and len(body) > 1 and crosses > sum(strays.values()))
+
+
+def _count_texts(body: Grid, columns: Integers, progress: Progress) -> dict[int, int] | None:
+    """How often each code occurs, or None once they are too varied to be marks."""
+    counts: dict[int, int] = {}
+    for _, block in body.blocks(columns, progress):
+        for code, count in zip(*np.unique(block, return_counts=True), strict=True):
+            counts[int(code)] = counts.get(int(code), 0) + int(count)
+            if len(counts) > _MOST_SPELLINGS:
+                return None
+    return counts
+
+
+def _meanings(body: Grid, counts: dict[int, int]) -> np.ndarray:
+    """For each code: 1 for a cross, 0 for none, else _STRAY."""
+    meaning = np.full(len(body.texts), _STRAY, np.uint8)
+    texts = [body.texts[code] for code in counts]
+    meaning[list(counts)] = [_STRAY if mark is None else mark for mark in words.usual_marks(texts)]
+    return meaning
+
+
+def read_crosses(frame: Frame, name_column: int | None, progress: Progress) -> Context:
+    body, others = frame.body, [index for index in range(len(frame.columns)) if index != name_column]
+    columns, names = frame.columns[others], frame.names if frame.header else frame.labels()
+    attributes = tuple(names[index] for index in others)
+    common = dict.fromkeys(np.unique(body.block(slice(10), columns))[:_MOST_SPELLINGS].tolist(), 0)
+    meaning = _meanings(body, _count_texts(body, columns, progress) or common)
+    rows = incidence.empty_rows(len(body), len(columns))
+    for span, block in body.blocks(columns, progress):
+        marks = meaning[block]
+        if (marks == _STRAY).any():
+            row, column = np.argwhere(marks == _STRAY)[0].tolist()
+            raise AmbiguousError(
+                f"{body.place(span.start + row)}, column {quoted(attributes[column])}: "
+                f"{quoted(body.texts[block[row, column]])} is neither a cross nor a blank. Correct it or, "
+                "if it is meant, choose the shape “values”.",
+                "shape",
+            )
+        rows[span] = bits.pack(marks == 1)
+    if name_column is None:
+        return Context.from_rows(rows, NumberedNames("row ", len(body)), attributes)
+    return Context.from_rows(rows, body.names(body.column(frame.columns[name_column])), attributes)

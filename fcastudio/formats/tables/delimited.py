@@ -1,0 +1,111 @@
+"""Tables in text: CSV, TSV and the clipboard."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import BinaryIO
+
+import numpy as np
+
+from fcastudio.engine.context import Context
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.progress import Progress
+from fcastudio.formats import incidence
+from fcastudio.formats.losses import Respelling
+from fcastudio.formats.raw import Raw
+from fcastudio.formats.tables.escaping import escape, unescape
+from fcastudio.formats.tables.grid import Grid, Record, build_grid
+
+SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space"}
+
+_DECLARATION = re.compile(r'"?sep=(.)"?[ \t,;]*[\r\n]', re.IGNORECASE)
+_NEEDS_QUOTES = re.compile(r'[,;|"\t\r\n]')
+
+
+def load_grid(raw: Raw, separator: str | None, progress: Progress) -> tuple[Grid, str]:
+    declared = _DECLARATION.match(raw.text)
+    separator = separator or (declared[1] if declared else _find_separator(raw.text[:100_000]))
+    if len(separator) != 1 or separator in '"\r\n':
+        raise InputError(f"The separator must be one character other than a quote, not “{separator}”.")
+    if "\0" in raw.text:
+        line = raw.text.count("\n", 0, raw.text.index("\0")) + 1
+        raise InputError(f"Line {line:,} holds bytes that are not text. The file may be damaged.")
+    skipped = 1 if declared else 0
+    records = _records(islice(raw.lines(progress), skipped, None), separator, skipped)
+    grid = build_grid(records, lambda cell: unescape(cell.strip()), "Line")
+    return grid, separator
+
+
+def _records(lines: Iterable[str], separator: str, skipped: int) -> Iterator[Record]:
+    latest = ""
+
+    def remembered() -> Iterator[str]:
+        nonlocal latest
+        for latest in lines:
+            yield latest
+
+    # Strict, or a quote that is never closed would swallow the lines after it.
+    reader = csv.reader(remembered(), delimiter=separator, skipinitialspace=True, strict=True)
+    read = 0
+    while True:
+        try:
+            for row in reader:
+                yield skipped + read + 1, row
+                read = reader.line_num
+            return
+        except csv.Error as error:
+            if reader.line_num > read + 1 or "expected after" not in str(error):
+                cause = (
+                    "a quote opens here and is not closed"
+                    if '"' in latest or reader.line_num > read + 1
+                    else error
+                )
+                raise InputError(f"Line {skipped + read + 1:,}: {cause}.") from None
+        # Within one line, text after a closing quote does no harm.
+        read = reader.line_num
+        yield skipped + read, next(csv.reader([latest], delimiter=separator, skipinitialspace=True))
+
+
+def _find_separator(sample: str) -> str:
+    """That which splits the most lines, and most evenly. Commas come late, as they also occur in numbers."""
+    unquoted = re.sub(r'(?<![^\s,;|])"[^"]*(""[^"]*)*"', "q", sample)
+    lines = [line for line in io.StringIO(unquoted, newline=None).read().split("\n")[:200] if line.strip()]
+    if not lines or sample.startswith('""\r\n'):
+        return ","
+    if lines[0][0] in ",;":
+        return lines[0][0]
+
+    def score(separator: str) -> float:
+        counts = Counter(line.count(separator) for line in lines if separator in line)
+        return counts.total() + max(counts.values(), default=0) / 2
+
+    best = max("\t;|,", key=score)
+    if 4 * sum(best in line for line in lines) > len(lines):
+        return best
+    widths = Counter(len(line.split()) for line in lines)
+    width, count = widths.most_common(1)[0]
+    return " " if width > 1 and 2 * count > len(lines) else best
+
+
+def cell_text(text: str) -> str:
+    """As one cell of a CSV file that any spreadsheet takes for text."""
+    text = escape(text)
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def write(context: Context, file: BinaryIO, progress: Progress) -> list[str]:
+    """An empty corner with 1 and 0, the one form that ConExp reads too."""
+    fit = Respelling(lambda name: unescape(escape(name).strip()), "CSV cannot hold spaces around a name.")
+    header = "".join(f",{cell_text(name)}" for name in fit(context.attributes)) or '""'
+    # Without the mark, Excel takes UTF-8 for a local encoding.
+    plain = header.isascii() and all(name.isascii() for name in context.objects)
+    file.write(f"{header}\r\n".encode("ascii" if plain else "utf-8-sig"))
+    for names, crosses in incidence.blocks(context, progress):
+        cells = np.full((len(crosses), 2 * crosses.shape[1]), ord(","), np.uint8)
+        cells[:, 1::2] = crosses + np.uint8(ord("0"))
+        for name, row in zip(fit(names), cells, strict=True):
+            file.write(b"%b%b\r\n" % (cell_text(name).encode(), row.tobytes()))
+    return fit.notes()

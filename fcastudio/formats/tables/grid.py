@@ -1,0 +1,115 @@
+"""The cells of a file as they lie, before any of them has a meaning."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from fcastudio.engine.bits import Booleans, Integers
+from fcastudio.engine.errors import TooLargeError
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.scaling.table import Codes
+from fcastudio.formats.incidence import spans
+
+MAX_TABLE_CELLS = 400_000_000
+
+Record = tuple[int, Sequence[Any]]  # a line or row number from 1, and its cells
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """The rows that are not empty. They may differ in length. Code 0 is the empty text."""
+
+    texts: list[str]
+    codes: Codes  # row after row
+    starts: Integers  # of each row in `codes`
+    lengths: Integers  # with empty cells at the end
+    widths: Integers  # without them
+    filled: Integers
+    lines: Integers
+    unit: str  # "Line" or "Row"
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def row(self, index: int) -> list[str]:
+        start = self.starts[index]
+        return [self.texts[code] for code in self.codes[start : start + self.widths[index]].tolist()]
+
+    def only(self, rows: slice | Booleans) -> "Grid":
+        parts = ("starts", "lengths", "widths", "filled", "lines")
+        return replace(self, **{part: getattr(self, part)[rows] for part in parts})
+
+    def block(self, rows: slice, columns: Integers) -> Codes:
+        """Short rows are padded with empty cells."""
+        positions = self.starts[rows, None] + columns
+        return np.where(
+            columns < self.widths[rows, None], self.codes.take(positions, mode="clip"), np.int32(0)
+        )
+
+    def blocks(self, columns: Integers, progress: Progress) -> Iterator[tuple[slice, Codes]]:
+        check_cells(len(self) * len(columns))
+        for span in spans(len(self), len(columns), "Checking the cells", progress, 1_000_000):
+            yield span, self.block(span, columns)
+
+    def column(self, index: int) -> Codes:
+        return self.block(slice(None), np.array([index]))[:, 0]
+
+    def names(self, codes: Codes) -> tuple[str, ...]:
+        return tuple(self.texts[code] for code in codes.tolist())
+
+    def place(self, row: int) -> str:
+        return f"{self.unit} {self.lines[row]:,}"
+
+
+class _Codes(dict[Any, int]):
+    """Cleans each distinct cell once."""
+
+    def __init__(self, clean: Callable[[Any], str]) -> None:
+        self._clean = clean
+        self.of_text = {"": 0}
+
+    def __missing__(self, cell: Any) -> int:
+        code = self[cell] = self.of_text.setdefault(self._clean(cell), len(self.of_text))
+        return code
+
+
+def check_cells(count: int) -> None:
+    if count > MAX_TABLE_CELLS:
+        raise TooLargeError(f"The table has more than {MAX_TABLE_CELLS:,} cells, which is the limit.")
+
+
+def build_grid(records: Iterable[Record], clean: Callable[[Any], str], unit: str) -> Grid:
+    known, total = _Codes(clean), 0
+    codes, measures = [np.zeros(0, np.int32)], [np.zeros((5, 0), np.int64)]
+    for lines, rows in _batches(records):
+        lengths = np.fromiter(map(len, rows), np.int64, len(rows))
+        starts = np.cumsum(lengths) - lengths
+        cells = np.fromiter(map(known.__getitem__, chain.from_iterable(rows)), np.int32, lengths.sum())
+        widths = np.maximum.reduceat(np.where(cells, np.arange(1, len(cells) + 1), 0), starts) - starts
+        filled = np.add.reduceat(cells != 0, starts, dtype=np.int64)
+        measures.append(np.array([total + starts, lengths, widths, filled, lines])[:, filled > 0])
+        codes.append(cells)
+        total += len(cells)
+        check_cells(total)
+    starts, lengths, widths, filled, numbers = np.concatenate(measures, axis=1)
+    return Grid(list(known.of_text), np.concatenate(codes), starts, lengths, widths, filled, numbers, unit)
+
+
+def _batches(records: Iterable[Record]) -> Iterator[tuple[list[int], list[Sequence[Any]]]]:
+    """Few rows at a time: they stay in the processor's cache, and the garbage collector never sees them."""
+    lines: list[int] = []
+    rows: list[Sequence[Any]] = []
+    size = 0
+    for line, row in records:
+        if row:
+            lines.append(line)
+            rows.append(row)
+            size += len(row) + 20
+        if size > 12_000:
+            yield lines, rows
+            lines, rows, size = [], [], 0
+    if rows:
+        yield lines, rows

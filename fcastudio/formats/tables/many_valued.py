@@ -1,0 +1,77 @@
+"""Tables of values, which need a scale for each column."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.scaling import Column, Table
+from fcastudio.engine.scaling.table import CellError
+from fcastudio.formats.imported import AmbiguousError, quoted
+from fcastudio.formats.tables.frame import Frame
+from fcastudio.formats.tables.grid import Grid, check_cells
+from fcastudio.formats.tables.numbers import UnclearNumberError, respell_numbers
+from fcastudio.project.origin import ReadOptions
+
+
+def read_table(frame: Frame, name_column: int | None, options: ReadOptions, progress: Progress) -> Table:
+    body = frame.body
+    check_cells(len(body) * len(frame.columns))
+    if options.shape is None:
+        _check_lengths(body, int(frame.columns[-1]) + 1)
+    columns = []
+    for done, (position, name) in enumerate(zip(frame.columns, distinct_labels(frame), strict=True)):
+        progress("Sorting the values", done / len(frame.columns))
+        columns.append(read_column(body, position, name))
+    others = [column for index, column in enumerate(columns) if index != name_column]
+    with places_in_file(body):
+        respelt = respell_numbers(others, options.decimal, options.separator, progress)
+    if name_column is not None:
+        respelt.insert(name_column, columns[name_column])
+    return Table(tuple(respelt))
+
+
+def read_column(body: Grid, position: int, name: str) -> Column:
+    codes = body.column(position)
+    if len(body.texts) > 8 * len(codes):
+        distinct, inverse = np.unique(codes, return_inverse=True)
+        return Column(name, body.names(distinct), inverse.astype(np.int32))
+    is_used = np.zeros(len(body.texts), np.bool_)
+    is_used[codes] = True
+    ranks = np.cumsum(is_used, dtype=np.int32) - np.int32(1)
+    return Column(name, body.names(np.flatnonzero(is_used).astype(np.int32)), ranks[codes])
+
+
+def distinct_labels(frame: Frame) -> list[str]:
+    """Scales find their columns by name, so a repeated one gets a number."""
+    labels: dict[str, None] = {}
+    for position, label in enumerate(frame.labels(), 1):
+        while label in labels:
+            label = f"{label} ({position})"
+        labels[label] = None
+    return list(labels)
+
+
+def _check_lengths(body: Grid, width: int) -> None:
+    if (too_short := body.lengths < width).any():
+        row = int(too_short.argmax())
+        raise AmbiguousError(
+            f"{body.place(row)} has {body.lengths[row]:,} of the table's {width:,} cells, so it is unclear "
+            "which values are missing. Correct it, or choose the shape: “values” takes the last ones as "
+            "missing, and “baskets” reads each line as a name and a list of attributes.",
+            "shape",
+        )
+
+
+@contextmanager
+def places_in_file(body: Grid) -> Iterator[None]:
+    """Name a faulty cell by its line in the file."""
+    try:
+        yield
+    except CellError as error:
+        message = f"{body.place(error.row)}, column {quoted(error.column)}: {error.cause}"
+        if isinstance(error, UnclearNumberError):
+            raise AmbiguousError(message, "decimal") from None
+        error.args = (message,)
+        raise

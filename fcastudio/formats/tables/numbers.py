@@ -1,0 +1,108 @@
+"""Numbers as people write them: decimal commas, grouped digits, per cent and currency signs."""
+
+import re
+from typing import Literal
+
+import numpy as np
+
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.scaling import Column
+from fcastudio.engine.scaling.table import CellError
+from fcastudio.engine.scaling.values import missing_texts
+from fcastudio.engine.scaling.words import to_number
+
+Decimal = Literal[".", ","]
+
+_SIGNS = r"(?:[%‰$€£¥₹₽]|R\$|CHF|EUR|USD|GBP)"
+_WRAPPED = re.compile(
+    rf"([-−+(]?)\s*{_SIGNS}?\s*([-−+]?[\d.,][\d.,'’\s]*(?:[eE][-+]?\d+)?)\s*{_SIGNS}?([-)]?)"
+)
+_GROUPED = {
+    decimal: re.compile(
+        rf"[-+]?[1-9]\d{{0,2}}(?:[{group}'’\s]\d{{2,3}})*[{group}'’\s]\d{{3}}(?:[{decimal}]\d*)?"
+    )
+    for decimal, group in (".,", ",.")
+}
+
+
+class UnclearNumberError(CellError):
+    """The cell is one number with a decimal point, and another with a decimal comma."""
+
+
+def plain(text: str, decimal: Decimal) -> str | None:
+    """As Python spells it, or None if it is not a number with this decimal sign."""
+    match = _WRAPPED.fullmatch(text) if len(text) < 50 else None
+    if not match or (match[1] == "(") != (match[3] == ")"):
+        return None
+    digits, group = match[2].strip().replace("−", "-"), "," if decimal == "." else "."
+    if _GROUPED[decimal].fullmatch(digits):
+        digits = re.sub(rf"[{group}'’\s]", "", digits)
+    if group in digits:
+        return None
+    number = ("-" if match[1] not in "+" or match[3] else "") + digits.replace(",", ".")
+    return None if np.isnan(to_number(number)) else number
+
+
+def looks_numeric(text: str) -> bool:
+    return plain(text, ".") is not None or plain(text, ",") is not None
+
+
+def respell_numbers(
+    columns: list[Column], decimal: Decimal | None, separator: str | None, progress: Progress
+) -> list[Column]:
+    """The columns, with plain numbers in those that mostly hold numbers.
+
+    "1,234" has two meanings. Other cells of its column decide, else those of the whole table.
+    """
+    readings = [_readings(column, decimal, separator, progress) for column in columns]
+    signs = [_telling_signs(column, reading) for column, reading in zip(columns, readings, strict=True)]
+    everywhere = set().union(*signs)
+    respelt = []
+    for column, reading, own in zip(columns, readings, signs, strict=True):
+        known = {decimal} if decimal else own or everywhere
+        respelt.append(_respell(column, reading, known, separator) if reading else column)
+    return respelt
+
+
+Readings = dict[int, tuple[str | None, str | None]]  # for a text: with a decimal point, with a comma
+
+
+def _readings(column: Column, decimal: Decimal | None, separator: str | None, progress: Progress) -> Readings:
+    """Of the texts that are not plainly numbers, where most of the column is numbers."""
+    doubtful = np.isnan(column.numbers)
+    texts = [column.texts[index] for index in np.flatnonzero(doubtful & ~missing_texts(column))[:200]]
+    if 2 * (sum(map(looks_numeric, texts)) + int((~doubtful).sum())) <= len(texts):
+        return {}
+    if decimal == "," or separator == ";" or any("," in text for text in texts):
+        doubtful |= ["." in text for text in column.texts]
+    readings = {}
+    for index in np.flatnonzero(doubtful).tolist():
+        if index % 1000 == 0:
+            progress("Reading numbers", None)
+        reading = plain(column.texts[index], "."), plain(column.texts[index], ",")
+        if reading != (None, None):
+            readings[index] = reading
+    return readings
+
+
+def _telling_signs(column: Column, readings: Readings) -> set[Decimal]:
+    signs: set[Decimal] = {
+        "." if point else "," for point, comma in readings.values() if not (point and comma)
+    }
+    fractions = (index for index in np.flatnonzero(column.numbers % 1 > 0) if index not in readings)
+    return signs | {"."} if next(fractions, None) is not None else signs
+
+
+def _respell(column: Column, readings: Readings, known: set[Decimal], separator: str | None) -> Column:
+    texts = list(column.texts)
+    for index, (point, comma) in readings.items():
+        # Where commas separate the cells, a comma inside a number groups its digits.
+        if point and comma and point != comma and len(known) != 1 and (known or separator != ","):
+            raise UnclearNumberError(
+                column.name,
+                int((column.codes == index).argmax()),
+                f"“{texts[index]}” may be {point} or {comma}. Choose the decimal sign.",
+            )
+        texts[index] = str((comma or point) if known == {","} else (point or comma))
+    merged = Column.from_cells(column.name, texts)
+    return Column(column.name, merged.texts, merged.codes[column.codes])

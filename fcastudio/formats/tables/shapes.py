@@ -1,0 +1,73 @@
+"""Decide what a grid of cells is (crosses, values, pairs or baskets), and read it as that."""
+
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from fcastudio.engine.context import Context
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.scaling import Table, defaults, words
+from fcastudio.formats.imported import Imported
+from fcastudio.formats.tables import crosses, lists, many_valued
+from fcastudio.formats.tables.frame import Frame, find_frame
+from fcastudio.formats.tables.grid import Grid
+from fcastudio.project.origin import ReadOptions
+
+
+class Unscaled(NamedTuple):
+    """A table of values, which has yet to be scaled."""
+
+    table: Table
+    name_column: str | None
+    options: ReadOptions
+    frame: Frame
+
+
+def read_grid(grid: Grid, options: ReadOptions, progress: Progress) -> Imported | Unscaled:
+    if not len(grid):
+        return Imported(Context([]), replace(options, shape="crosses"), ["The table is empty."])
+    shape = options.shape
+    if shape == "baskets" or (shape is None and lists.are_baskets(grid)):
+        return lists.read_baskets(grid, options, progress)
+    frame = find_frame(grid, options.header, progress)
+    if shape == "pairs" or (shape is None and lists.are_pairs(frame)):
+        return lists.read_pairs(grid, frame, options, progress)
+    is_chosen = options.name_column is not None
+    name_column = _chosen_column(frame, options.name_column) if is_chosen else _names_of_crosses(frame)
+    used = replace(options, header=frame.header, name_column=0 if name_column is None else name_column + 1)
+    others = np.delete(frame.columns, [] if name_column is None else name_column)
+    if shape == "crosses" or (shape is None and crosses.are_crosses(frame.body, others, progress)):
+        return Imported(
+            crosses.read_crosses(frame, name_column, progress), replace(used, shape="crosses"), frame.notes
+        )
+    if not is_chosen and not frame.has_corner:
+        name_column = None
+    table = many_valued.read_table(frame, name_column, options, progress)
+    name = None if name_column is None else table.columns[name_column].name
+    if name is None and not is_chosen:
+        name = defaults.find_name_column(table)
+    return Unscaled(table, name, replace(used, shape="values", name_column=name or 0), frame)
+
+
+def _chosen_column(frame: Frame, choice: int | str | None) -> int | None:
+    labels = many_valued.distinct_labels(frame)
+    if choice in labels:
+        return labels.index(str(choice))
+    if isinstance(choice, int) and 0 <= choice <= len(labels):
+        return choice - 1 if choice else None
+    raise InputError(f"The table has no column “{choice}” to take the names from.")
+
+
+def _names_of_crosses(frame: Frame) -> int | None:
+    """Were the table one of crosses, its first column would name the objects, unless it repeats itself."""
+    if frame.has_corner or not len(frame.body):
+        return 0
+    codes = frame.body.column(frame.columns[0])
+    distinct = np.unique(codes)
+    if words.is_naming(frame.names[0]) and 2 * len(distinct) > len(codes):
+        return 0
+    if len(distinct) < 100 and words.are_marks(frame.body.names(distinct)):
+        return None
+    return 0 if 2 * len(distinct) > len(codes) else None

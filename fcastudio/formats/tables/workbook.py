@@ -1,0 +1,131 @@
+"""Workbooks: xlsx, xls and ods are read, and xlsx is written."""
+
+import datetime
+import io
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, BinaryIO
+
+from fcastudio.engine.context import Context
+from fcastudio.engine.errors import InputError, TooLargeError
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.scaling.words import number_text
+from fcastudio.formats import incidence
+from fcastudio.formats.losses import Respelling
+from fcastudio.formats.raw import Raw
+from fcastudio.formats.tables.grid import Grid, Record, build_grid
+from fcastudio.formats.tables.workbook_size import check_workbook
+
+_MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_576, 16_384, 32_767
+
+
+def recognise(raw: Raw) -> bool:
+    return raw.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+@contextmanager
+def _calamine_errors() -> Iterator[None]:
+    from python_calamine import CalamineError
+
+    try:
+        yield
+    except BaseException as error:
+        # A panic in calamine derives from BaseException, and its class cannot be imported.
+        if (
+            isinstance(error, CalamineError | OSError | OverflowError)
+            or type(error).__name__ == "PanicException"
+        ):
+            raise InputError(
+                f"The workbook is damaged, locked with a password, or no workbook: {error}."
+            ) from None
+        raise
+
+
+def open_workbook(raw: Raw, progress: Progress) -> Any:
+    from python_calamine import CalamineWorkbook
+
+    check_workbook(raw.data, progress)
+    with _calamine_errors():
+        return CalamineWorkbook.from_filelike(io.BytesIO(raw.data))
+
+
+def load_grid(book: Any, sheet: str | None, progress: Progress) -> tuple[Grid, str]:
+    """Of the chosen sheet, or else the first that has a table on it."""
+    names = book.sheet_names
+    if sheet is not None and sheet not in names:
+        raise InputError(f"There is no sheet “{sheet}”. The sheets are: {', '.join(names)}.")
+    grids = []
+    for name in names if sheet is None else [sheet]:
+        grid = build_grid(_records(book, name, progress), str.strip, "Row")
+        grids.append((grid, name))
+        if len(grid) and grid.filled.max() > 1:
+            break
+    if not grids:
+        raise InputError("The workbook has no sheets.")
+    return max(grids, key=lambda pair: pair[0].filled.max(initial=0))
+
+
+def _records(book: Any, name: str, progress: Progress) -> Iterator[Record]:
+    progress("Unpacking", None)
+    with _calamine_errors():
+        sheet = book.get_sheet_by_name(name)
+        if sheet.start is None:
+            return
+        margin = [""] * min(sheet.start[1], 1)
+        for number, row in enumerate(sheet.iter_rows(), 1):
+            progress("Reading", number / (sheet.end[0] + 1))
+            yield number, margin + [cell if type(cell) is str else _text(cell) for cell in row]
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return number_text(cell)
+    if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
+        return str(cell.date())
+    return str(cell)
+
+
+def write_rows(rows: Iterable[Sequence[str | float | None]], file: BinaryIO) -> list[str]:
+    """Texts become text cells, whatever they look like. The first row is a header."""
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    fit = Respelling(lambda text: text[:_LONGEST_TEXT], f"A cell holds at most {_LONGEST_TEXT:,} characters.")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        book = Workbook(file, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
+        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+        sheet.freeze_panes(1, 0)
+        sheet.set_column(0, 0, 24)
+        for row, cells in enumerate(rows):
+            check_fits(row + 1, len(cells))
+            for column, cell in enumerate(cells):
+                if isinstance(cell, str):
+                    sheet.write_string(row, column, fit([cell])[0], None if row else bold)
+                elif cell is not None:
+                    (sheet.write_boolean if isinstance(cell, bool) else sheet.write_number)(row, column, cell)
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
+    return fit.notes()
+
+
+def check_fits(rows: int, columns: int) -> None:
+    if rows > _MOST_ROWS or columns > _MOST_COLUMNS:
+        raise TooLargeError(
+            f"A sheet holds at most {_MOST_ROWS:,} rows and {_MOST_COLUMNS:,} columns. Use CSV."
+        )
+
+
+def write(context: Context, file: BinaryIO, progress: Progress) -> list[str]:
+    check_fits(len(context.objects) + 1, len(context.attributes) + 1)
+    fit = Respelling(str.strip, "Spaces around a name are dropped when a workbook is read.")
+
+    def rows() -> Iterator[Sequence[str | int | None]]:
+        yield [None, *fit(context.attributes)]
+        for names, crosses in incidence.blocks(context, progress):
+            for name, row in zip(fit(names), crosses.astype(int).tolist(), strict=True):
+                yield [name, *row]
+
+    return write_rows(rows(), file) + fit.notes()
