@@ -4,6 +4,9 @@ from typing import Any
 
 from fcastudio.engine.kernel import intrinsic
 
+# These processors have x86's pext, but take up to 300 cycles over it.
+_SLOW_PEXT = ("bdver4", "znver1", "znver2")
+
 
 @intrinsic
 def popcount(typing: Any, word: Any) -> Any:
@@ -25,6 +28,86 @@ def lowest_bit(typing: Any, word: Any) -> Any:
         return builder.cttz(arguments[0], context.get_constant(types.boolean, False))
 
     return types.int64(types.uint64), emit
+
+
+@intrinsic
+def as_int(typing: Any, number: Any) -> Any:
+    """An int64. numba's `int` keeps a word unsigned, and its sum with a signed number would be a float."""
+    from numba import types
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return context.cast(builder, arguments[0], number, types.int64)
+
+    return types.int64(number), emit
+
+
+@intrinsic
+def extract_bits(typing: Any, word: Any, mask: Any) -> Any:
+    """The bits of `word` that `mask` selects, moved together at the low end."""
+    from numba import types
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        from llvmlite import ir
+
+        _, processor, features = context.codegen().magic_tuple()
+        if "+bmi2" not in features or processor in _SLOW_PEXT:
+            return _portable_extract(builder, *arguments)
+        kind = ir.FunctionType(ir.IntType(64), [ir.IntType(64)] * 2)
+        return builder.call(builder.module.declare_intrinsic("llvm.x86.bmi.pext.64", (), kind), arguments)
+
+    return types.uint64(types.uint64, types.uint64), emit
+
+
+def _portable_extract(builder: Any, word: Any, mask: Any) -> Any:
+    """Each bit moves down by the number of gaps below it, one binary digit of that number at a time.
+
+    Most of this depends on the mask alone, and so leaves a loop in which the mask stays the same.
+    """
+    distances = [word.type(1 << digit) for digit in range(6)]
+    word, gaps = builder.and_(word, mask), builder.shl(builder.not_(mask), distances[0])
+    for distance in distances:
+        odd = gaps
+        for shift in distances:
+            odd = builder.xor(odd, builder.shl(odd, shift))
+        moving = builder.and_(odd, mask)
+        mask = builder.or_(builder.xor(mask, moving), builder.lshr(moving, distance))
+        moved = builder.and_(word, moving)
+        word = builder.or_(builder.xor(word, moved), builder.lshr(moved, distance))
+        gaps = builder.and_(gaps, builder.not_(odd))
+    return word
+
+
+@intrinsic
+def as_pointers(typing: Any, arrays: Any) -> Any:
+    """The same NamedTuple, with a pointer in place of each flat array of numbers.
+
+    A pointer is indexed like the array, but has no length and no negative indices to test for.
+    """
+    from numba import types
+
+    def is_flat(kind: Any) -> bool:
+        return isinstance(kind, types.Array) and kind.ndim == 1 and isinstance(kind.dtype, types.Number)
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        members = [builder.extract_value(arguments[0], index) for index in range(len(arrays))]
+        for index, kind in enumerate(arrays):
+            if is_flat(kind):
+                members[index] = context.make_array(kind)(context, builder, members[index]).data
+        return context.make_tuple(builder, signature.return_type, members)
+
+    kinds = [types.CPointer(kind.dtype) if is_flat(kind) else kind for kind in arrays]
+    return types.BaseTuple.from_types(kinds, arrays.instance_class)(arrays), emit
+
+
+@intrinsic
+def tail(typing: Any, pointer: Any, start: Any) -> Any:
+    """pointer[start:], for a member of `as_pointers`."""
+    from numba import types
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.gep(arguments[0], [arguments[1]])
+
+    return pointer(pointer, types.int64), emit
 
 
 @intrinsic

@@ -55,6 +55,11 @@ def kernel(function: Function) -> Function:
     return _jit(function, nogil=True, cache=True)
 
 
+def bare_kernel(function: Function) -> Function:
+    """A kernel that allocates nothing. Without reference counts it compiles and runs faster."""
+    return _jit(function, nogil=True, cache=True, _nrt=False)
+
+
 def step(function: Function) -> Function:
     """A part of a kernel, inlined into it. Python cannot call it."""
     return _jit(function, forceinline=True, no_cpython_wrapper=True)

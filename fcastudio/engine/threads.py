@@ -1,8 +1,10 @@
 """Run a kernel on several threads, while the calling thread reports progress and takes a cancel."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from itertools import chain, repeat
+from threading import Event
 from typing import TypeVar
 
 import numpy as np
@@ -17,6 +19,7 @@ Result = TypeVar("Result")
 # The slots of the `control` array that the threads share.
 STOP, NEXT_TASK = 0, 1
 REPORT_SECONDS = 0.02
+_FINISHED = -1.0
 
 
 @step
@@ -53,3 +56,42 @@ def run_tasks(work: Callable[[Integers], Result], tasks: int, stage: str, progre
                 progress(stage, max(0, min(int(control[NEXT_TASK]) - threads, tasks)) / max(tasks, 1))
         finally:
             control[STOP] = 1
+
+
+def slices() -> Iterator[int]:
+    """The steps, each about a nanosecond, after which a kernel returns. The first slice is short."""
+    return chain([300_000], repeat(8_000_000))
+
+
+def run_slices(work: Callable[[], Iterator[float | None]], stage: str, progress: Progress) -> None:
+    """Run `work()` on each thread, this one included. It yields the fraction done between its slices.
+
+    Other threads start only after the first yield, so a small job never waits for one.
+    """
+    progress(stage, 0.0)
+    own, stopped = work(), Event()
+    fraction = next(own, _FINISHED)
+    if fraction == _FINISHED:
+        return
+
+    def assist() -> None:
+        try:
+            for _ in work():
+                if stopped.is_set():
+                    return
+        except BaseException:
+            stopped.set()
+            raise
+
+    with ThreadPoolExecutor(thread_count()) as pool:
+        try:
+            futures = [pool.submit(assist) for _ in range(thread_count() - 1)]
+            while fraction != _FINISHED and not stopped.is_set():
+                progress(stage, fraction)
+                fraction = next(own, _FINISHED)
+            while wait(futures, REPORT_SECONDS).not_done:
+                progress(stage, 1.0)
+            for future in futures:
+                future.result()
+        finally:
+            stopped.set()

@@ -1,0 +1,47 @@
+"""Upper bounds on LStab, by which the search for stable concepts prunes."""
+
+import math
+
+from fcastudio.engine.enumeration import words
+from fcastudio.engine.enumeration.trail import Frame, Trail, column_at
+from fcastudio.engine.intrinsics import as_int, tail
+from fcastudio.engine.kernel import step
+
+# Where Δ is larger than this it prunes well enough alone.
+SMALL_GAP = 8
+
+
+@step
+def ceiling(trail: Trail, frame: Frame, end: int) -> float:
+    """The highest LStab that the frame's columns before `end` allow. It uses the frame's free words.
+
+    A column's gap F is the part of the extent that it lacks, and LStab ≤ |F|. For gaps that share no object,
+    Stab ≤ Π (1 − 2^−|F|). Both also hold for every concept below that has none of these attributes.
+    """
+    largest = 0
+    for slot in range(frame.first, end):
+        largest = max(largest, as_int(trail.sizes[slot]))
+    least_gap = frame.support - largest
+    if least_gap > SMALL_GAP:
+        return float(least_gap)
+    extent, unused = tail(trail.words, frame.extent), tail(trail.words, frame.free)
+    words.copy(unused, extent, frame.width)
+    stability = 1.0
+    for gap in range(least_gap, least_gap + 3):
+        for slot in range(frame.first, end):
+            if frame.support - trail.sizes[slot] == gap and _take_gap(trail, frame, slot):
+                stability *= 1.0 - 1.0 / (1 << gap)
+    return min(float(least_gap), -math.log2(1.0 - stability))
+
+
+@step
+def _take_gap(trail: Trail, frame: Frame, slot: int) -> bool:
+    """Mark a column's gap as used, unless a part of it already is."""
+    extent, unused = tail(trail.words, frame.extent), tail(trail.words, frame.free)
+    column = column_at(trail, frame, slot)
+    for index in range(frame.width):
+        if extent[index] & ~column[index] & ~unused[index]:
+            return False
+    for index in range(frame.width):
+        unused[index] &= column[index]
+    return True

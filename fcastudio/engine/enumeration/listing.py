@@ -1,0 +1,66 @@
+"""Count or list all concepts, or those with enough support."""
+
+import numpy as np
+
+from fcastudio.engine import bits
+from fcastudio.engine.concepts import Concepts
+from fcastudio.engine.context import Context
+from fcastudio.engine.enumeration.refusal import Room, whole_number
+from fcastudio.engine.enumeration.runs import Run, joined
+from fcastudio.engine.enumeration.trail import Top
+from fcastudio.engine.progress import Progress, silent
+
+STAGE = "Finding concepts"
+
+
+def count_concepts(
+    context: Context, min_support: int = 0, *, limit: int | None = None, progress: Progress = silent
+) -> int:
+    """The number of concepts with at least `min_support` objects. It stores none of them."""
+    top, ends = _prepare(context, min_support)
+    return _search(top, len(ends), Room(limit, 0), "Counting concepts", progress, store=False).count + len(
+        ends
+    )
+
+
+def concepts(
+    context: Context, min_support: int = 0, *, limit: int | None = None, progress: Progress = silent
+) -> Concepts:
+    """The concepts with at least `min_support` objects, the top concept first.
+
+    Raises TooManyConceptsError past `limit` concepts, or past what fits in memory.
+    """
+    # Each is held twice while the threads' pieces are joined, and the caller will want to work with them.
+    room = Room(limit, 4 * (8 * context.rows.shape[1] + 8))
+    return concepts_within(context, min_support, room, progress)
+
+
+def concepts_within(context: Context, min_support: int, room: Room, progress: Progress) -> Concepts:
+    top, ends = _prepare(context, min_support)
+    run = _search(top, len(ends), room, STAGE, progress, store=True)
+    intents = [ends.intents[:1], *run.intents(), ends.intents[1:]]
+    support = [ends.support[:1], *run.support(), ends.support[1:]]
+    del run
+    return Concepts(context, joined(intents, STAGE, progress), joined(support, STAGE, progress))
+
+
+def bottom_of(context: Context) -> Concepts:
+    intents = bits.full(len(context.attributes))[np.newaxis]
+    return Concepts(context, intents, bits.count(context.extent_of(intents[0])[np.newaxis]))
+
+
+def _prepare(context: Context, min_support: int) -> tuple[Top, Concepts]:
+    """The start of the search, and what it will not find: the top, and a bottom with no objects."""
+    min_support = whole_number(min_support, "The minimum support")
+    top = Top(context, min(min_support, len(context.objects) + 1))
+    intents, support = [top.intent], [top.support]
+    if min_support == 0 and top.support > 0 and (bottom := bottom_of(context)).support[0] == 0:
+        intents, support = [*intents, bottom.intents[0]], [*support, 0]
+    count = len(support) if top.support >= min_support else 0
+    return top, Concepts(context, np.array(intents)[:count], np.array(support, np.int64)[:count])
+
+
+def _search(top: Top, known: int, room: Room, stage: str, progress: Progress, *, store: bool) -> Run:
+    run = Run(top, top.min_size, store=store)
+    run.finish(lambda run: room.check(run.count + known), stage, progress)
+    return run

@@ -1,0 +1,116 @@
+"""One run of the search on all threads, and the gathering of what they find."""
+
+from collections.abc import Callable, Iterator
+from threading import Lock
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fcastudio.engine.bits import Bits, Floats, Integers
+from fcastudio.engine.enumeration.search import CRAMPED, CURSOR, FINISHED, Goal, Output, search
+from fcastudio.engine.enumeration.trail import Top, grown
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.threads import run_slices, slices, thread_count
+
+# A thread's output grows from the first size, in words, to the second.
+FIRST_WORDS, MOST_WORDS = 1 << 11, 1 << 22
+COPY_BYTES = 1 << 24
+
+
+class Run:
+    """The concepts below the top that have some objects and meet a goal, in the order of Close-by-One."""
+
+    def __init__(
+        self, top: Top, min_support: int, *, min_gap: int = 1, min_ceiling: float = -1.0, store: bool = True
+    ) -> None:
+        threads = thread_count()
+        min_share = 1.0 if threads == 1 else 0.2 / threads
+        self.top = top
+        self.goal = Goal(max(1, min_support), min_gap, float(min_ceiling), min_share, store)
+        self.count = self.steps = 0
+        self._control, self._lock = np.zeros(2, np.int64), Lock()
+        self._pieces: list[tuple[int, Output, slice]] = []
+
+    def finish(self, check: Callable[["Run"], None], stage: str, progress: Progress) -> None:
+        """`check` sees the run after each slice, the last too, and may raise to end it."""
+        run_slices(lambda: self._work(check), stage, progress)
+        self._pieces.sort(key=lambda piece: piece[0])
+
+    def intents(self) -> list[Bits]:
+        width = len(self.top.intent)
+        return [output.intents.reshape(-1, width)[part] for _, output, part in self._pieces]
+
+    def support(self) -> list[Integers]:
+        return [output.support[part] for _, output, part in self._pieces]
+
+    def ceilings(self) -> list[Floats]:
+        return [output.ceilings[part] for _, output, part in self._pieces]
+
+    def _work(self, check: Callable[["Run"], None]) -> Iterator[float]:
+        trail, cursors = self.top.new_trail(), np.zeros(1, CURSOR)
+        cursor, size = cursors[0], FIRST_WORDS
+        output = self._new_output(size)
+        for allowance in slices():
+            ticket, cursor["marks"] = int(cursor["ticket"]), 0
+            status = search(trail, self.goal, output, cursors, self._control, allowance)
+            found, marks = int(cursor["found"]), int(cursor["marks"])
+            with self._lock:
+                self.count += found
+                self.steps += int(cursor["steps"])
+                check(self)
+            if self.goal.store:
+                self._keep(output, ticket, found, marks)
+                output = self._rest(output, found)
+            if status == FINISHED:
+                return
+            if max(found, marks) >= output.capacity:
+                size = min(64 * size, MOST_WORDS)
+                output = self._new_output(size)
+            if status == CRAMPED:
+                trail = grown(trail)
+            else:
+                yield trail.frames[0]["next"] / (len(self.top.ranked) + 1)
+
+    def _keep(self, output: Output, ticket: int, found: int, marks: int) -> None:
+        """What lies before the first mark still belongs to the `ticket` of the slice before."""
+        tickets, starts = [ticket, *output.tickets[:marks].tolist()], [0, *output.starts[:marks].tolist()]
+        parts = zip(tickets, starts, [*starts[1:], found], strict=True)
+        self._pieces.extend(
+            [(ticket, output, slice(start, end)) for ticket, start, end in parts if start < end]
+        )
+
+    def _new_output(self, size: int) -> Output:
+        width = len(self.top.intent)
+        capacity = size // width + 1
+        stored = capacity if self.goal.store else 0
+        return Output(
+            intents=np.empty(stored * width, np.uint64),
+            support=np.empty(stored, np.int64),
+            ceilings=np.empty(stored if self.goal.min_ceiling >= 0 else 0),
+            tickets=np.empty(capacity, np.int64),
+            starts=np.empty(capacity, np.int64),
+            capacity=capacity,
+        )
+
+    def _rest(self, output: Output, used: int) -> Output:
+        return output._replace(
+            intents=output.intents[used * len(self.top.intent) :],
+            support=output.support[used:],
+            ceilings=output.ceilings[used:],
+            capacity=output.capacity - used,
+        )
+
+
+def joined(pieces: list[NDArray[Any]], stage: str, progress: Progress) -> NDArray[Any]:
+    """`np.concatenate` that can be cancelled, and empties `pieces` to free memory on the way."""
+    whole = np.empty((sum(map(len, pieces)), *pieces[0].shape[1:]), pieces[0].dtype)
+    end, copied = len(whole), 0
+    while pieces:
+        piece = pieces.pop()
+        whole[end - len(piece) : end] = piece
+        end, copied = end - len(piece), copied + piece.nbytes
+        if copied > COPY_BYTES:
+            progress(stage, 1.0)
+            copied = 0
+    return whole

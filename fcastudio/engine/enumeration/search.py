@@ -1,0 +1,158 @@
+"""Close-by-One (Kuznetsov), pruned by support and by stability (after Buzmakov's Sofia).
+
+A child may not take on an attribute that was passed over. With `min_gap` 1 that is the canonicity test, and
+every concept is found once. A larger gap leaves only the branches that can hold a concept with Δ ≥ min_gap.
+
+All threads walk the few largest branches, and draw tickets for the children that they meet there. Tickets
+follow the order of a single thread's walk, so sorting by them makes the result independent of the threads.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fcastudio.engine.bits import Bits, Floats, Integers
+from fcastudio.engine.enumeration import words
+from fcastudio.engine.enumeration.ceiling import ceiling
+from fcastudio.engine.enumeration.descent import columns_cost, descend, is_loose, prefers_rows, squeeze
+from fcastudio.engine.enumeration.sparse import rows_cost
+from fcastudio.engine.enumeration.trail import Frame, Trail, has_room, intent_at
+from fcastudio.engine.intrinsics import as_pointers, tail
+from fcastudio.engine.kernel import bare_kernel, step
+from fcastudio.engine.threads import next_task
+
+# Why the kernel returned.
+FINISHED, PAUSED, CRAMPED = range(3)
+
+Cursor = Any
+CURSOR = np.dtype(
+    [
+        ("depth", np.int64),
+        ("met", np.int64),  # the children of shared frames so far
+        ("ticket", np.int64),  # the one of them, counted from 1, that is this thread's
+        ("found", np.int64),  # in this slice, as are the next two
+        ("marks", np.int64),
+        ("steps", np.int64),  # only for this thread's own concepts, so that the total never varies
+    ]
+)
+
+
+class Goal(NamedTuple):
+    min_support: int
+    min_gap: int
+    min_ceiling: float  # negative: list every concept, and work out no ceilings
+    min_share: float  # all threads enter a branch that is estimated to be larger
+    store: bool
+
+
+class Output(NamedTuple):
+    intents: Bits  # flat
+    support: Integers
+    ceilings: Floats
+    tickets: Integers  # by mark
+    starts: Integers  # by mark: the first concept found under that ticket
+    capacity: int
+
+
+@bare_kernel
+def search(
+    arrays: Trail, goal: Goal, buffers: Output, cursors: Any, control: Integers, allowance: int
+) -> int:
+    """Go on for `allowance` steps, or until the output is full."""
+    trail, output, cursor = as_pointers(arrays), as_pointers(buffers), cursors[0]
+    depth, found, steps, status = cursor.depth, 0, 0, FINISHED
+    mining = goal.min_ceiling >= 0
+    while depth >= 0:
+        frame = trail.frames[depth]
+        slot = frame.next
+        if slot >= frame.last:
+            depth -= 1
+            continue
+        if steps > allowance or max(found, cursor.marks) == output.capacity or not has_room(trail, frame):
+            status = PAUSED if has_room(trail, frame) else CRAMPED
+            break
+        frame.next = slot + 1
+        if trail.sizes[slot] < goal.min_support:
+            continue
+        own, share = True, 0.0
+        if frame.share:
+            own, share = _claim(cursor, control, output, found), _share(frame, slot, goal)
+            if not (own or share):
+                continue
+        cost = rows_cost(trail, slot) if prefers_rows(trail, frame, slot) else columns_cost(frame)
+        steps += own * (cost + 10)
+        if not descend(trail, depth, slot, goal.min_gap, mining):
+            continue
+        child = trail.frames[depth + 1]
+        child.last, child.share = child.end, share
+        highest = _limit_branch(trail, frame, child, goal) if mining else 0.0
+        steps += own * mining * (4 * columns_cost(child) + 20)
+        if own and highest >= goal.min_ceiling:
+            if goal.store:
+                _store(trail, depth + 1, output, found)
+                if mining:
+                    output.ceilings[found] = highest
+            found += 1
+        if child.next < child.last:
+            depth += 1
+            if is_loose(child) and _squeezing_pays(trail, child, goal):
+                steps += own * 8 * columns_cost(child)
+                squeeze(trail, child)
+    cursor.depth, cursor.found, cursor.steps = depth, found, steps
+    return status
+
+
+@step
+def _claim(cursor: Cursor, control: Integers, output: Output, found: int) -> bool:
+    """Whether the next child of a shared frame falls to this thread."""
+    cursor.met += 1
+    if cursor.ticket < cursor.met:
+        cursor.ticket = next_task(control) + 1
+    if cursor.ticket > cursor.met:
+        return False
+    output.tickets[cursor.marks], output.starts[cursor.marks] = cursor.ticket, found
+    cursor.marks += 1
+    return True
+
+
+@step
+def _share(frame: Frame, slot: int, goal: Goal) -> float:
+    """In dense data each branch is half of the one before; in sparse data they are more alike."""
+    position = min(slot - frame.first, 62)
+    share = frame.share * max(0.5 / (1 << position), 1.0 / (frame.end - frame.first + 1))
+    return share if share > goal.min_share else 0.0
+
+
+@step
+def _limit_branch(trail: Trail, parent: Frame, child: Frame, goal: Goal) -> float:
+    """Cut off the children that cannot be stable enough, and return the ceiling of this concept itself."""
+    child.last, bound, end = child.next, parent.ceiling, child.next
+    for _ in range(2):
+        bound = min(bound, ceiling(trail, child, end))
+        if end == child.next:
+            child.ceiling = bound
+        if bound < goal.min_ceiling:
+            break
+        end = child.end
+    if child.ceiling >= goal.min_ceiling:
+        for slot in range(child.next, child.end):
+            if trail.sizes[slot] >= goal.min_support:
+                child.last = slot + 1
+            if child.support - trail.sizes[slot] < goal.min_gap:
+                break
+    return bound
+
+
+@step
+def _squeezing_pays(trail: Trail, frame: Frame, goal: Goal) -> bool:
+    children = 0
+    for slot in range(frame.next, frame.last):
+        children += trail.sizes[slot] >= goal.min_support and not prefers_rows(trail, frame, slot)
+    return children >= 4
+
+
+@step
+def _store(trail: Trail, depth: int, output: Output, index: int) -> None:
+    width = trail.intent_width
+    words.copy(tail(output.intents, index * width), intent_at(trail, depth), width)
+    output.support[index] = trail.frames[depth].support
