@@ -5,7 +5,6 @@ lowest. So the usual reading holds in a filtered order too: a concept has the at
 the objects at or below it.
 """
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from fcastudio.engine.order import Order
 from fcastudio.engine.progress import Progress
 from fcastudio.figures.text import printable
 from fcastudio.project.diagram import DiagramSettings, Side
+from fcastudio.project.wording import lstab_text, share_text
 
 MAX_NAMES = 60  # in one label, however far one zooms in
 MAX_NAMED_OBJECTS = 100  # beyond this, counts say more than names
@@ -93,25 +93,12 @@ def object_mode(settings: DiagramSettings, context: Context) -> str:
 def count_text(count: int, context: Context, mode: str) -> tuple[str, ...]:
     """The line that gives a number of objects, if this mode has one."""
     if mode == "percent":
-        return (percent_text(count, len(context.objects)),)
+        return (share_text(count, len(context.objects)),)
     return (f"{count:,}",) if mode == "count" else ()
 
 
-def percent_text(count: int, total: int) -> str:
-    """Only none is 0%, and only all is 100%."""
-    share = 100 * count / max(total, 1)
-    if 0 < share < 1:
-        return "<1%"
-    return ">99%" if 99 < share < 100 else f"{share:.0f}%"
-
-
-def lstab_text(concepts: ScoredConcepts, node: int) -> str:
-    """An inexact value is an interval, rounded outwards."""
-    low, high = float(concepts.lstab_low[node]), float(concepts.lstab_high[node])
-    if low == high:
-        return "∞" if math.isinf(low) else f"{low:,.1f}"
-    floor = f"{math.floor(10 * low) / 10:,.1f}"
-    return f"≥ {floor}" if math.isinf(high) else f"{floor}–{math.ceil(10 * high) / 10:,.1f}"
+def lstab_at(concepts: ScoredConcepts, node: int) -> str:
+    return lstab_text(float(concepts.lstab_low[node]), float(concepts.lstab_high[node]))
 
 
 def captions_of(
@@ -128,7 +115,7 @@ def captions_of(
         names = objects.names(node, context.objects)
         numbers = count_text(int(concepts.support[node]), concepts.context, mode)
         if settings.lstab_labels:
-            numbers = (*numbers, f"LStab {lstab_text(concepts, node)}")
+            numbers = (*numbers, f"LStab {lstab_at(concepts, node)}")
         if names or numbers:
             lower.append(Caption(node, "objects", names, int(objects.counts[node]) if names else 0, numbers))
     return upper + lower

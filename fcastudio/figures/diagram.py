@@ -31,7 +31,7 @@ class Bubbles(NamedTuple):
     """The outer diagram of a nested one, in layout units."""
 
     centres: Floats
-    radius: float
+    half_size: Floats
     edges: Integers
 
 
@@ -69,8 +69,8 @@ class Diagram:
     @property
     def corners(self) -> tuple[Floats, Floats]:
         """The top left and the bottom right, in layout units."""
-        points, radius = (self.positions, 0.0) if self.bubbles is None else self.bubbles[:2]
-        return points.min(axis=0) - radius, points.max(axis=0) + radius
+        points, half = (self.positions, 0.0) if self.bubbles is None else self.bubbles[:2]
+        return points.min(axis=0) - half, points.max(axis=0) + half
 
 
 def line_diagram(

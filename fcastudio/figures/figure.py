@@ -66,16 +66,16 @@ def _note(scene: Scene) -> str:
 def _roomy_scene(diagram: Diagram, progress: Progress) -> Scene:
     """Spread the nodes for as long as that helps the labels noticeably."""
     side = 78 * np.sqrt(len(diagram))
-    scale = fitting_scale(diagram, (1.2 * side, side), largest=56)
+    scale = fitting_scale(diagram, np.array([1.2 * side, side]), largest=56)
     if diagram.bubbles:
-        scale = np.full(2, 26.0)
+        scale = np.array([34.0, 26.0])
     scenes = []
     for _ in range(8 if len(diagram.captions) <= 150 else 3 if len(diagram.captions) <= 600 else 1):
         bare = bare_scene(diagram, scale, np.zeros(2))
         scenes.append(
             labelled(bare, grown(bare.bounds, _ROOM_FOR_LABELS), helvetica_width, progress=progress)
         )
-        scale = scale * (_GROWTH[0] if diagram.bubbles else _GROWTH)
+        scale = scale * _GROWTH
     return scenes[int(np.argmin([_flaws(scene) + 0.12 * step for step, scene in enumerate(scenes)]))]
 
 

@@ -14,9 +14,8 @@ from fcastudio.project.drawing import positions_of
 from fcastudio.project.nesting import part_order, split_of
 from fcastudio.project.places import keys_of
 
-_RIM = 0.75
-_SPACING = 2.3  # radii between the centres of the nearest bubbles
-_WIDENING = np.array([1.5, 1.0])
+_RIM = 0.7
+_SPACING = np.array([1.12, 1.16])  # between the centres of neighbouring bubbles, in their width and height
 
 
 def nested_diagram(
@@ -68,13 +67,20 @@ def nested_diagram(
 
 
 def _bubbles(outer_at: Floats, edges: Integers, inner_at: Floats) -> tuple[Bubbles, Floats]:
-    """Circles that hold the inner diagram and keep clear of each other; and that diagram, centred."""
+    """Boxes that hold the inner diagram, as close together as they can stand; and that diagram, centred."""
     inner_at = inner_at - (inner_at.min(axis=0) + inner_at.max(axis=0)) / 2
-    radius = float(np.hypot(*inner_at.T).max()) + _RIM
-    outer_at = outer_at * _WIDENING
-    gaps = np.linalg.norm(outer_at[:, None] - outer_at, axis=2)
-    nearest = gaps[gaps > 0].min() if len(outer_at) > 1 else 1
-    return Bubbles(outer_at * (_SPACING * radius / nearest), radius, edges), inner_at
+    half_size = inner_at.max(axis=0) + _RIM
+    if not len(edges):
+        return Bubbles(outer_at, half_size, edges), inner_at
+    first, second = np.triu_indices(len(outer_at), 1)
+    across, down = np.abs(outer_at[first] - outer_at[second]).T
+    least_drop = (outer_at[edges[:, 1], 1] - outer_at[edges[:, 0], 1]).min()
+    # Two boxes that are less than a row apart must be a column apart.
+    rows = np.unique(down[(down > 0) & (down <= 2 * least_drop)])
+    pitches = np.array([(across[down < row - 1e-9].min(initial=np.ptp(outer_at) + 1), row) for row in rows])
+    scales = _SPACING * 2 * half_size / np.maximum(pitches, 1e-3)
+    sizes = np.ptp(outer_at, axis=0) * scales + 2 * half_size
+    return Bubbles(outer_at * scales[(sizes @ (1, 1.3)).argmin()], half_size, edges), inner_at
 
 
 def _widened(part: Order, columns: Integers, context: Context) -> Bits:

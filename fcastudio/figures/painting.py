@@ -30,7 +30,7 @@ class Surface(Protocol):
     def discs(self, centres: Floats, radii: Floats, colour: str) -> None: ...
     def half_discs(self, centres: Floats, radii: Floats, colour: str, upper: bool) -> None: ...
     def circles(self, centres: Floats, radii: Floats, colour: str, width: float) -> None: ...
-    def plate(self, box: Box, colour: str, opacity: float) -> None: ...
+    def plate(self, box: Box, colour: str, opacity: float, rounding: float) -> None: ...
     def text(self, text: str, middle: float, baseline: float, room: float, colour: str) -> None: ...
 
 
@@ -93,10 +93,11 @@ def paint_labels(surface: Surface, scene: Scene, palette: Palette, emphasis: Emp
 
 
 def _paint_bubbles(surface: Surface, scene: Scene, palette: Palette) -> None:
-    centres, radii, segments = scene.bubbles
-    surface.lines(segments, palette.edge, 2.0)
-    surface.discs(centres, radii, mix(palette.edge, palette.paper, 0.07))
-    surface.circles(centres, radii, palette.edge, 1.0)
+    boxes, segments = scene.bubbles
+    surface.lines(segments, palette.edge, 2.5)
+    for box in boxes.tolist():
+        surface.plate(box, palette.edge, 1, 12 * scene.zoom)
+        surface.plate(grown(box, -1), mix(palette.edge, palette.paper, 0.06), 1, 12 * scene.zoom - 1)
 
 
 def _paint_edges(
@@ -150,7 +151,7 @@ def _paint_label(surface: Surface, label: Label, palette: Palette) -> None:
         paper, ink, quiet = palette.paper, palette.text, palette.quiet_text
     if label.tie:
         _paint_tie(surface, label.tie, ink)
-    surface.plate(label.box, paper, 0.88)
+    surface.plate(label.box, paper, 0.82, 3)
     for row, line in enumerate(label.wording.lines):
         baseline = top + PADDING[1] + row * LINE_HEIGHT + BASELINE
         colour = ink if row < label.wording.quiet_from else quiet

@@ -41,21 +41,20 @@ class Scene:
         return self.points[self.diagram.edges].reshape(-1, 4)
 
     @property
-    def bubbles(self) -> tuple[Floats, Floats, Floats]:
-        """Centres, radii, and the segments between their rims."""
+    def bubbles(self) -> tuple[Floats, Floats]:
+        """The boxes of a nested diagram's outer nodes, and the segments between their rims."""
         if self.diagram.bubbles is None:
-            return np.empty((0, 2)), np.empty(0), np.empty((0, 4))
-        centres, radius, edges = self.diagram.bubbles
-        centres, radius = self.origin + centres * self.scale, radius * self.scale[0]
+            return np.empty((0, 4)), np.empty((0, 4))
+        centres, half, edges = self.diagram.bubbles
+        centres, half = self.origin + centres * self.scale, half * self.scale
         uppers, lowers = centres[edges[:, 0]], centres[edges[:, 1]]
-        to_rim = (lowers - uppers) * radius / np.hypot(*(lowers - uppers).T)[:, None]
-        return centres, np.full(len(centres), radius), np.hstack([uppers + to_rim, lowers - to_rim])
+        to_rim = (lowers - uppers) / np.abs((lowers - uppers) / half).max(axis=1, keepdims=True)
+        return boxes_around(centres, half), np.hstack([uppers + to_rim, lowers - to_rim])
 
     @property
     def bounds(self) -> Box:
-        centres, radii, _ = self.bubbles
-        shapes = boxes_around(np.vstack([self.points, centres]), np.append(self.radii, radii)[:, None])
-        return hull(np.vstack([shapes, *(label.box for label in self.labels)]))
+        nodes = boxes_around(self.points, self.radii[:, None])
+        return hull(np.vstack([nodes, self.bubbles[0], *(label.box for label in self.labels)]))
 
     def with_labels_of(self, other: "Scene") -> "Scene":
         """Labels keep their distance from their nodes, until there is time to place them afresh."""
@@ -112,7 +111,7 @@ def labelled(
     captions = wanted[: min(_MAX_LABELS, int(area / _AREA_PER_LABEL))]
     if not captions:
         return replace(scene, left_out=len(wanted))
-    segments = np.vstack([scene.segments, scene.bubbles[2]])
+    segments = np.vstack([scene.segments, scene.bubbles[1]])
     avoided = segments if len(segments) <= _MAX_EDGES_TO_AVOID else segments[:0]
     ground = Ground(scene.points, scene.radii, avoided, frame)
     choices = [levels_of(caption, detail, width) for caption in captions]
@@ -120,12 +119,10 @@ def labelled(
     return replace(scene, labels=tuple(labels), left_out=len(wanted) - len(labels))
 
 
-def fitting_scale(diagram: Diagram, room: tuple[float, float], largest: float = 110) -> Floats:
+def fitting_scale(diagram: Diagram, room: Floats, largest: float = 110) -> Floats:
     """The scale that fills the room. Labels are wide, so x may stretch more than y."""
     low, high = diagram.corners
     across, down = np.minimum(np.maximum(room, 1) / np.maximum(high - low, 1e-9), (1.3 * largest, largest))
-    if diagram.bubbles:
-        return np.full(2, min(across, down))
     # Dense diagrams are all but unreadable unless they take the whole room.
-    wide, tall = (MAX_STRETCH, 1.8) if len(diagram) <= 100 else (100, 100)
+    wide, tall = (MAX_STRETCH, 1.8) if len(diagram) <= 100 or diagram.bubbles else (100, 100)
     return np.array([min(across, wide * down), min(down, tall * across)])

@@ -52,11 +52,11 @@ class _Svg:
     def circles(self, centres: Floats, radii: Floats, colour: str, width: float) -> None:
         self._group(f'fill="none" stroke="{colour}" stroke-width="{width:g}"', _circles(centres, radii))
 
-    def plate(self, box: Box, colour: str, opacity: float) -> None:
+    def plate(self, box: Box, colour: str, opacity: float, rounding: float) -> None:
         left, top, right, bottom = box
         self.elements.append(
             f'<rect x="{left:.2f}" y="{top:.2f}" width="{right - left:.2f}" height="{bottom - top:.2f}" '
-            f'rx="3" fill="{colour}" fill-opacity="{opacity:g}"/>'
+            f'rx="{rounding:.1f}" fill="{colour}" fill-opacity="{opacity:g}"/>'
         )
 
     def text(self, text: str, middle: float, baseline: float, room: float, colour: str) -> None:

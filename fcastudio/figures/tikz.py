@@ -95,8 +95,8 @@ class _Tikz:
     def circles(self, centres: Floats, radii: Floats, colour: str, width: float) -> None:
         self._round(rf"\draw[{self._pen(colour, width)}]", centres, radii)
 
-    def plate(self, box: Box, colour: str, opacity: float) -> None:
-        style = f"{self._name(colour)}, opacity={opacity:g}, rounded corners={self._length(3)}"
+    def plate(self, box: Box, colour: str, opacity: float, rounding: float) -> None:
+        style = f"{self._name(colour)}, opacity={opacity:g}, rounded corners={self._length(rounding)}"
         self.commands.append(rf"\fill[{style}] {self.point(*box[:2])} rectangle {self.point(*box[2:])};")
 
     def text(self, text: str, middle: float, baseline: float, room: float, colour: str) -> None:

@@ -2,9 +2,10 @@
 
 from fcastudio.engine.concepts import Concept
 from fcastudio.engine.names import abridge, counted
-from fcastudio.figures.captions import lstab_text, percent_text
+from fcastudio.figures.captions import lstab_at
 from fcastudio.figures.diagram import Diagram
 from fcastudio.figures.text import printable
+from fcastudio.project.wording import share_text
 
 _MOST_ATTRIBUTES, _MOST_OBJECTS = 30, 12
 
@@ -16,8 +17,8 @@ def node_tip(diagram: Diagram, node: int) -> str:
     support, total = len(objects), len(context.objects)
     if order is not None:
         support, total = int(order.concepts.support[node]), len(order.concepts.context.objects)
-    heading = f"{counted(support, 'object')} ({percent_text(support, total)})"
-    lines = [heading if order is None else f"{heading} · LStab {lstab_text(order.concepts, node)}"]
+    heading = f"{counted(support, 'object')} ({share_text(support, total)})"
+    lines = [heading if order is None else f"{heading} · LStab {lstab_at(order.concepts, node)}"]
     lines.append(
         f"Attributes: {abridge(map(printable, attributes), len(attributes), _MOST_ATTRIBUTES) or 'none'}"
     )

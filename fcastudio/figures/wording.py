@@ -11,7 +11,7 @@ PADDING = 3.0, 0.5
 _STEPS = (110, 1), (130, 2), (150, 3), (170, 5), (190, 8), (240, 14), (320, 24)
 USUAL_DETAIL = 5
 _NARROW, _WIDE, _WIDEST = 75, 160, 300
-_COST_OF_RESHAPING = 0.7
+_COST_OF_RESHAPING = 0.5, 0.4  # for any other shape than the first, and for each further line
 
 
 class Wording(NamedTuple):
@@ -32,10 +32,8 @@ def levels_of(caption: Caption, detail: int, width: TextWidth) -> list[Level]:
     def level(shapes: Iterable[list[str]], shown: int) -> Level:
         hidden = caption.total - shown
         more = [f"+{hidden:,} more" if shown else f"+{hidden:,}"] if hidden else []
-        distinct = dict.fromkeys(map(tuple, shapes))
-        return [
-            _wording(names, (*more, *caption.numbers), rank > 0, width) for rank, names in enumerate(distinct)
-        ]
+        distinct = list(dict.fromkeys(map(tuple, shapes)))
+        return [_wording(names, (*more, *caption.numbers), distinct[0], width) for names in distinct]
 
     levels = [level([[]], 0)]
     if not caption.total:
@@ -62,7 +60,10 @@ def levels_of(caption: Caption, detail: int, width: TextWidth) -> list[Level]:
     return levels
 
 
-def _wording(names: tuple[str, ...], rest: tuple[str, ...], is_reshaped: bool, width: TextWidth) -> Wording:
+def _wording(
+    names: tuple[str, ...], rest: tuple[str, ...], natural: tuple[str, ...], width: TextWidth
+) -> Wording:
     lines = (*names, *rest)
     size = max(map(width, lines)) + 2 * PADDING[0], len(lines) * LINE_HEIGHT + 2 * PADDING[1]
-    return Wording(lines, len(names), *size, is_reshaped * (_COST_OF_RESHAPING + 0.2 * len(names) - 0.4))
+    cost = _COST_OF_RESHAPING[0] * (names != natural) + _COST_OF_RESHAPING[1] * (len(names) - len(natural))
+    return Wording(lines, len(names), *size, cost)

@@ -12,6 +12,7 @@ from fcastudio.ui.diagram.surface import text_width
 
 _SMALLEST_ZOOM = 0.4
 _LARGEST_SCALE = 600
+_CAPTIONS_MEASURED = 120
 
 
 class Camera(NamedTuple):
@@ -38,15 +39,22 @@ class Camera(NamedTuple):
 def fitted_camera(diagram: Diagram, size: Floats) -> Camera:
     """All of the diagram, with room around it for the outermost labels."""
     low, high = diagram.corners
-    side = min(0.1 * size[0], 80) if diagram.captions and not diagram.bubbles else 16
-    top = _headroom(diagram, "attributes", low[1], size[1])
-    bottom = _headroom(diagram, "objects", high[1], size[1])
-    scale = fitting_scale(diagram, (size[0] - 2 * side, size[1] - top - bottom))
-    return Camera(scale, low).aimed((low + high) / 2, (size + np.array([0, top - bottom])) / 2)
+    before, after = _margins(diagram, size)
+    scale = fitting_scale(diagram, size - before - after)
+    return Camera(scale, low).aimed((low + high) / 2, (size + before - after) / 2)
 
 
-def _headroom(diagram: Diagram, side: str, y: float, height: float) -> float:
-    outermost = set(np.flatnonzero(diagram.positions[:, 1] == y)[:20].tolist())
-    captions = [each for each in diagram.captions[:500] if each.side == side and each.node in outermost]
-    needed = max((levels_of(each, USUAL_DETAIL, text_width)[-1][0].height for each in captions), default=0)
-    return 16 + min(needed, 0.13 * height)
+def _margins(diagram: Diagram, size: Floats) -> tuple[Floats, Floats]:
+    """Left and top, and right and bottom: as far as labels would reach beyond the nodes, within reason."""
+    low, high = diagram.corners
+    scale = fitting_scale(diagram, 0.85 * size)
+    before, after = np.zeros(2), np.zeros(2)
+    for caption in diagram.captions[:_CAPTIONS_MEASURED]:
+        position = diagram.positions[caption.node]
+        gap_before, gap_after = (position - low) * scale, (high - position) * scale
+        if min(*gap_before, *gap_after) < 60:
+            wording = levels_of(caption, USUAL_DETAIL, text_width)[-1][0]
+            rise = wording.height * (caption.side == "attributes")
+            before = np.maximum(before, (wording.width / 2, rise) - gap_before)
+            after = np.maximum(after, (wording.width / 2, wording.height - rise) - gap_after)
+    return 18 + np.minimum(before, 0.11 * size), 18 + np.minimum(after, 0.11 * size)

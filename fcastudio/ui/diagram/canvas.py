@@ -258,4 +258,4 @@ class Canvas(pg.GraphicsView):
         paint_selection(surface, scene, palette, self.emphasis)
         paint_labels(surface, scene, palette, self.emphasis)
         if self.band is not None:
-            surface.plate(self.band, palette.attribute, 0.18)
+            surface.plate(self.band, palette.attribute, 0.18, 0)

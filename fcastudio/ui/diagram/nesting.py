@@ -19,8 +19,8 @@ from fcastudio.ui.workspace import Workspace
 class NestingBar(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.outer = _Chooser(workspace, 0, "Outer", "The attributes that make the large circles")
-        self.inner = _Chooser(workspace, 1, "Inner", "The attributes of the diagram inside each circle")
+        self.outer = _Chooser(workspace, 0, "Outer", "The attributes that make the boxes")
+        self.inner = _Chooser(workspace, 1, "Inner", "The attributes of the diagram inside each box")
         self.setLayout(widgets.row(self.outer, self.inner, margin=4))
 
 

@@ -51,7 +51,6 @@ class Overview(QWidget):
         self._subject, self._image = (diagram, palette), QImage()
         low, high = diagram.corners
         scale = (np.array(_SIZE) - 2 * _MARGIN) / np.maximum(high - low, 1)
-        scale = np.full(2, scale.min()) if diagram.bubbles else scale
         self._camera = Camera(scale, low).aimed((low + high) / 2, np.array(_SIZE) / 2)
         scene, look = (
             bare_scene(diagram, *self._camera),

@@ -63,11 +63,11 @@ class QtSurface:
         for square in self._squares(centres, radii):
             self._painter.drawEllipse(square)
 
-    def plate(self, box: Box, colour: str, opacity: float) -> None:
+    def plate(self, box: Box, colour: str, opacity: float, rounding: float) -> None:
         fill = QColor(colour)
         fill.setAlphaF(opacity)
         self._fill(fill)
-        self._painter.drawRoundedRect(rectangle(box), 3, 3)
+        self._painter.drawRoundedRect(rectangle(box), rounding, rounding)
 
     def text(self, text: str, middle: float, baseline: float, room: float, colour: str) -> None:
         painter, width = self._painter, text_width(text)

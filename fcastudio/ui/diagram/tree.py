@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Integers
 from fcastudio.engine.names import abridge
-from fcastudio.figures.captions import lstab_text
+from fcastudio.figures.captions import lstab_at
 from fcastudio.figures.diagram import Diagram
 from fcastudio.figures.text import printable
 from fcastudio.figures.tips import node_tip
@@ -119,7 +119,7 @@ class ConceptTree(QTreeWidget):
             texts = [
                 title,
                 f"{concepts.support[node]:,}",
-                lstab_text(concepts, node),
+                lstab_at(concepts, node),
                 self._own_objects.get(node, ""),
             ]
             item = _Item(diagram, node, texts)
