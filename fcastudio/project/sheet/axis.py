@@ -63,6 +63,9 @@ class Axis:
         ids[listed] = self.listed_ids[slots[listed]]
         return ids
 
+    def ids(self, positions: Integers) -> Integers:
+        return self.ids_of(self.slots(positions))
+
     def names_of(self, slots: Integers) -> Sequence[str]:
         return self._listed_names(slots) if len(slots) <= NAMES_AT_ONCE else _NamesOnRequest(self, slots)
 

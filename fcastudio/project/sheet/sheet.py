@@ -18,6 +18,7 @@ from fcastudio.project.sheet.source import Source, context_of
 
 ROWS, COLUMNS = 0, 1
 NOUNS = ("object", "attribute")
+PREFIXES = ("Object ", "Attribute ")
 
 Positions = Sequence[int] | Integers
 
@@ -44,7 +45,7 @@ class Sheet:
     @classmethod
     def blank(cls, objects: int, attributes: int) -> "Sheet":
         rows = np.zeros((objects, bits.word_count(attributes)), np.uint64)
-        names = NumberedNames("Object ", objects), NumberedNames("Attribute ", attributes)
+        names = NumberedNames(PREFIXES[ROWS], objects), NumberedNames(PREFIXES[COLUMNS], attributes)
         return cls.from_source(Context.from_rows(rows, *names))
 
     def with_source(self, source: Source, progress: Progress = silent) -> tuple["Sheet", Carryover]:
@@ -77,6 +78,25 @@ class Sheet:
     def shape(self) -> tuple[int, int]:
         return len(self.axis(ROWS)), len(self.axis(COLUMNS))
 
+    @property
+    def is_blank(self) -> bool:
+        """A new table, in which nothing has been typed."""
+        return (
+            not (self.cells.tiles or self.cells.complemented)
+            and all(
+                isinstance(axis.source_names, NumberedNames)
+                and axis.source_names.prefix == prefix
+                and not axis.typed_names
+                for axis, prefix in zip(self.axes, PREFIXES, strict=True)
+            )
+            and not self.cells.source_rows.any()
+        )
+
+    def new_names(self, side: int, count: int) -> list[str]:
+        """Names for added lines, until the user gives better ones."""
+        first = self.axis(side).slot_count + 1
+        return [f"{PREFIXES[side]}{number}" for number in range(first, first + count)]
+
     def axis(self, side: int) -> Axis:
         return self.axes[side ^ self.is_transposed]
 
@@ -104,10 +124,8 @@ class Sheet:
 
     def inserted(self, side: int, position: int, names: Sequence[str] | int = 1) -> "Sheet":
         """Add empty lines: named ones, or a number of them."""
-        axis = self.axis(side)
-        if isinstance(names, int):
-            names = [f"{NOUNS[side].title()} {axis.slot_count + count + 1}" for count in range(names)]
-        sheet = self._with_axis(side, axis.inserted(position, names))
+        names = self.new_names(side, names) if isinstance(names, int) else names
+        sheet = self._with_axis(side, self.axis(side).inserted(position, names))
         if not self.cells.complemented:
             return sheet
         return sheet.with_crosses(*sheet.whole_lines(side, np.arange(position, position + len(names))), False)

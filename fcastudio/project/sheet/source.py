@@ -13,7 +13,7 @@ from fcastudio.engine.progress import Progress
 from fcastudio.engine.scaling import ScaledTable
 
 NEW = -1
-STAGE = "Carrying over the hand edits"
+STAGE = "Matching rows and columns"
 KEYS_AT_ONCE = 50_000
 
 Source = Context | ScaledTable
@@ -23,11 +23,16 @@ def context_of(source: Source) -> Context:
     return source if isinstance(source, Context) else source.context
 
 
+def match_names(old: Sequence[Hashable], new: Sequence[Hashable], progress: Progress) -> Integers:
+    """For each new name the index of the old one, or NEW. Those that repeat are paired in their order."""
+    return _pair(*_numbered(old, new, progress))
+
+
 def match_attributes(old: Source, new: Source, progress: Progress) -> Integers:
     """For each new attribute the index of the old one, or NEW."""
     if isinstance(old, Context) or isinstance(new, Context):
-        return _pair(*_numbered(context_of(old).attributes, context_of(new).attributes, progress))
-    return _pair(*_numbered(old.attribute_keys, new.attribute_keys, progress))
+        return match_names(context_of(old).attributes, context_of(new).attributes, progress)
+    return match_names(old.attribute_keys, new.attribute_keys, progress)
 
 
 def match_objects(old: Source, new: Source, progress: Progress) -> Integers:

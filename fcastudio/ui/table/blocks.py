@@ -1,0 +1,133 @@
+"""Blocks of cells as the tab-separated text that spreadsheets copy and paste."""
+
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcastudio.engine.bits import Booleans, Integers
+from fcastudio.engine.errors import InputError, TooLargeError
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.scaling import words
+from fcastudio.formats.imported import quoted
+from fcastudio.formats.incidence import spans
+from fcastudio.formats.tables.delimited import cell_text
+from fcastudio.formats.tables.escaping import unescape
+from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
+from fcastudio.project.sheet.pasting import Clip
+
+MAX_CELLS = 20_000_000
+
+Named = tuple[bool, bool]  # whether the rows come with their names, and the columns
+
+
+class NotCrossesError(InputError):
+    """The text holds values, which only the import can turn into crosses."""
+
+
+def block_text(sheet: Sheet, rows: Integers, columns: Integers, named: Named, progress: Progress) -> str:
+    _check_size(len(rows), len(columns), "Use Export for more.")
+    lines = []
+    if named[COLUMNS]:
+        names = map(cell_text, sheet.axis(COLUMNS).names(columns))
+        lines.append("\t".join(["", *names] if named[ROWS] else names) + "\n")
+    for span in spans(len(rows), len(columns), "Copying", progress, 100_000):
+        cells = np.where(sheet.crosses(rows[span], columns), "X", "").tolist()
+        if named[ROWS]:
+            for row, name in zip(cells, sheet.axis(ROWS).names(rows[span]), strict=True):
+                row.insert(0, cell_text(name))
+        lines.append("".join("\t".join(row) + "\n" for row in cells))
+    return "".join(lines)
+
+
+def read_block(text: str, at_names: Named, known: Named | None, progress: Progress) -> Clip:
+    """Unless it is `known`, find out whether the first column and the first row hold names.
+
+    `at_names` tells whether the cursor stands on the objects' names, and on the attributes'.
+    """
+    cells = _split(text, progress, exact=known is not None)
+    named = known or _find_names(cells, at_names)
+    top, left = int(named[COLUMNS]), int(named[ROWS])
+    return Clip(
+        cells.crosses(top, left),
+        (
+            cells.names(cells.codes[top:, 0]) if named[ROWS] else None,
+            cells.names(cells.codes[0, left:]) if named[COLUMNS] else None,
+        ),
+    )
+
+
+@dataclass(frozen=True)
+class _Cells:
+    texts: list[str]  # the first is empty
+    codes: Integers  # (rows, columns)
+
+    def names(self, codes: Integers) -> Sequence[str]:
+        return [self.texts[code] for code in codes.tolist()]
+
+    def share_of_words(self, codes: Integers) -> float:
+        """Of the first cells, the share that no one would take for a mark."""
+        sample = self.names(codes[:1000])
+        return sum(words.mark(text) is None for text in sample) / max(1, len(sample))
+
+    def crosses(self, top: int, left: int) -> Booleans:
+        body = self.codes[top:, left:]
+        used = np.flatnonzero(np.bincount(body.ravel()))
+        meanings = words.marks(self.names(used))
+        if None in meanings:
+            stray = used[meanings.index(None)]
+            row, column = divmod(int((body == stray).argmax()), body.shape[1])
+            raise NotCrossesError(
+                f"Nothing was pasted: {quoted(self.texts[stray])}, in row {top + row + 1:,} and column "
+                f"{left + column + 1:,} of the copied cells, is neither a cross nor a blank."
+            )
+        is_cross = np.zeros(len(self.texts), np.bool_)
+        is_cross[used] = meanings
+        return is_cross[body]
+
+
+def _split(text: str, progress: Progress, *, exact: bool) -> _Cells:
+    known: dict[str, int] = {"": 0}
+    rows: list[list[int]] = []
+    width = 1
+    try:
+        for row in csv.reader(io.StringIO(text, newline=""), delimiter="\t", strict=True):
+            progress("Pasting", None)
+            rows.append([known.setdefault(cell, len(known)) for cell in row])
+            width = max(width, len(row))
+            _check_size(len(rows) - 1, width - 1, "Save the table as a file, and open that.")
+    except csv.Error as error:
+        raise InputError(f"Nothing was pasted: row {len(rows) + 1:,} cannot be read ({error}).") from None
+    codes = np.zeros((len(rows), width), np.int64)
+    for index, numbers in enumerate(rows):
+        # A header may lack its corner cell.
+        indent = int(index == 0 and len(numbers) == width - 1 > 0 and numbers[0] != 0)
+        codes[index, indent : indent + len(numbers)] = numbers
+    return _Cells([unescape(cell if exact else cell.strip()) for cell in known], codes)
+
+
+def _find_names(cells: _Cells, at_names: Named) -> Named:
+    height, width = cells.codes.shape
+    corner = cells.texts[cells.codes[0, 0]]
+    down, across = cells.share_of_words(cells.codes[1:, 0]), cells.share_of_words(cells.codes[0, 1:])
+    corner_is_word = words.mark(corner) is None
+    if height == width == 1:
+        return (False, True) if at_names[COLUMNS] else (at_names[ROWS], False)
+    if not corner and down and across:
+        return True, True
+    # A few words among marks are slips to report, unless the cursor stands on names.
+    rows, columns = (share > (0 if at_names[side] else 0.5) for side, share in enumerate((down, across)))
+    if rows or columns:
+        # Beside an empty corner, names may look like marks: 0, 1 or x.
+        is_framed = not corner and min(height, width) > 1
+        return rows or (is_framed and bool(cells.codes[1:, 0].all())), columns or (
+            is_framed and bool(cells.codes[0, 1:].all())
+        )
+    return corner_is_word and height == 1, corner_is_word and width == 1
+
+
+def _check_size(rows: int, columns: int, remedy: str) -> None:
+    if rows * max(1, columns) > MAX_CELLS:
+        raise TooLargeError(f"The clipboard takes at most {MAX_CELLS:,} cells. {remedy}")

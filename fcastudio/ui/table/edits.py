@@ -1,0 +1,190 @@
+"""The table's edits, each one step of the undo history."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from fcastudio.engine.bits import Integers
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.limits import check_size
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.simplification import Simplification
+from fcastudio.project.sheet import COLUMNS, ROWS, Sheet, sorting
+from fcastudio.project.sheet.sheet import NOUNS
+from fcastudio.project.sheet.simplifying import Simplified, simplified
+from fcastudio.ui.table.selection import NAME, Block, Cell, cell_at
+from fcastudio.ui.table.view import SIDES, TableView
+from fcastudio.ui.workspace import Workspace
+
+Result = TypeVar("Result")
+
+# Work on more lines or cells than this goes to a job.
+QUICK_LINES = 5_000
+QUICK_CELLS = 1_000_000
+
+
+def is_quick(rows: int, columns: int) -> bool:
+    return max(rows, columns) <= QUICK_LINES and rows * columns <= QUICK_CELLS
+
+
+class Edits(QObject):
+    failed = Signal(object)
+    simplified = Signal(str, str)  # a summary, and the details
+
+    def __init__(self, workspace: Workspace, view: TableView) -> None:
+        super().__init__(view)
+        self._workspace, self._view = workspace, view
+        workspace.document.opened.connect(lambda: workspace.jobs.cancel("table edit"))
+
+    @property
+    def sheet(self) -> Sheet:
+        return self._workspace.document.project.sheet
+
+    def apply(self, label: str, sheet: Sheet) -> None:
+        self._workspace.document.apply(label, lambda project: project.with_sheet(sheet))
+
+    def compute(
+        self, work: Callable[[Sheet, Progress], Result], finish: Callable[[Result], object], *, quick: bool
+    ) -> None:
+        """Work on the sheet at once or in a job. The result is dropped if the sheet has changed by then."""
+        self._workspace.editing_must_end.emit()
+        sheet, jobs = self.sheet, self._workspace.jobs
+
+        def accept(result: Result) -> None:
+            if self.sheet is sheet:
+                finish(result)
+            else:
+                self.failed.emit("The table changed before the last command had finished. Please repeat it.")
+
+        if not quick and jobs.is_busy("table edit"):
+            self.failed.emit("The last command is still at work. Wait for it, or cancel it.")
+        elif not quick:
+            jobs.submit(
+                "table edit", lambda progress: work(sheet, progress), accept, on_error=self.failed.emit
+            )
+        else:
+            try:
+                finish(work(sheet, silent))
+            except InputError as error:
+                self.failed.emit(error)
+
+    def fill(self, value: bool | None) -> None:
+        """Set the selected cells, or invert them."""
+        label = {True: "Fill cells", False: "Clear cells", None: "Invert cells"}[value]
+        rows, columns = map(self._view.selected, SIDES)
+        self.compute(
+            lambda sheet, _: sheet.with_crosses(rows, columns, value),
+            lambda sheet: self.apply(label, sheet),
+            quick=is_quick(len(rows), len(columns)),
+        )
+
+    def put(self, cell: Cell, value: bool | None) -> None:
+        """Set or invert one cell. A cross past the end adds a line for it."""
+        sheet = self.sheet
+        for side in SIDES:
+            if cell[side] == sheet.shape[side]:
+                sheet = sheet.inserted(side, cell[side])
+        label = {True: "Set cross", False: "Remove cross", None: "Toggle cross"}[value]
+        self.apply(label, sheet.with_crosses([cell[ROWS]], [cell[COLUMNS]], value))
+
+    def name(self, side: int, position: int, name: str) -> None:
+        """Rename a line. Past the end, add one."""
+        if position < self.sheet.shape[side]:
+            self.apply(f"Rename {NOUNS[side]}", self.sheet.renamed(side, [position], [name]))
+        else:
+            self.apply(f"Add {NOUNS[side]}", self.sheet.inserted(side, position, [name]))
+
+    def insert(self, side: int, *, after: bool = False) -> None:
+        """As many empty lines as are selected, as in a spreadsheet."""
+        lines, block = self._view.selected(side), self._view.block
+        count = len(lines) if block.whole == side else 1
+        position = max(0, block.cursor[side]) if not len(lines) else int(lines[-1] + 1 if after else lines[0])
+        self._add("Insert", side, position, count, lambda sheet: sheet.inserted(side, position, count))
+
+    def duplicate(self, side: int) -> None:
+        if len(lines := self._view.selected(side)):
+            self._add(
+                "Duplicate", side, int(lines[-1]) + 1, len(lines), lambda sheet: sheet.duplicated(side, lines)
+            )
+
+    def delete(self, side: int) -> None:
+        if len(lines := self._view.selected(side)):
+            across = self._view.block.cursor[1 - side]
+            self.apply(_label("Delete", side, len(lines)), self.sheet.without(side, lines))
+            self._view.go_to(cell_at(side, min(int(lines[0]), max(0, self.sheet.shape[side] - 1)), across))
+
+    def move(self, side: int, target: int) -> None:
+        """Put the selected lines together, the first of them at `target`."""
+        lines, block = self._view.selected(side), self._view.block
+        if not len(lines):
+            return
+        target = max(0, min(target, self.sheet.shape[side] - len(lines)))
+        self.apply(_label("Move", side, len(lines)), self.sheet.moved(side, lines, target))
+        if block.is_single:
+            self._view.go_to(cell_at(side, target, block.cursor[1 - side]))
+        else:
+            self._view.select_lines(side, target, len(lines))
+
+    def shift(self, side: int, distance: int) -> None:
+        if len(lines := self._view.selected(side)):
+            self.move(side, int(lines[0]) + distance)
+
+    def is_left_out(self, side: int) -> bool:
+        lines = self._view.selected(side)
+        return bool(len(lines) and self.sheet.axis(side).left_out(lines[[0, -1]]).all())
+
+    def toggle_left_out(self, side: int) -> None:
+        lines, leave = self._view.selected(side), not self.is_left_out(side)
+        label = _label("Leave out" if leave else "Include", side, len(lines))
+        self.apply(label, self.sheet.leaving_out(side, lines, leave))
+
+    def include_all(self) -> None:
+        sheet = self.sheet
+        for side in SIDES:
+            sheet = sheet.leaving_out(side, np.flatnonzero(sheet.axis(side).left_out()), False)
+        self.apply("Include everything", sheet)
+
+    def sort_by_name(self, side: int, descending: bool) -> None:
+        self._sort(side, lambda sheet, progress: sorting.by_name(sheet, side, descending, progress))
+
+    def sort_by_crosses(self, side: int, *, selected_only: bool) -> None:
+        across = self._view.selected(1 - side) if selected_only else np.arange(self.sheet.shape[1 - side])
+        self._sort(side, lambda sheet, _: sorting.by_crosses(sheet, side, across))
+
+    def simplify(self, label: str, method: Callable[..., Simplification], unchanged: str) -> None:
+        def finish(result: Simplified) -> None:
+            self.apply(label, result.sheet)
+            self.simplified.emit(result.summary or unchanged, result.details)
+
+        self.compute(
+            lambda sheet, progress: simplified(sheet, method(sheet.context, progress=progress), progress),
+            finish,
+            quick=False,
+        )
+
+    def _sort(self, side: int, order: Callable[[Sheet, Progress], Integers]) -> None:
+        self.compute(
+            lambda sheet, progress: sheet.reordered(side, order(sheet, progress)),
+            lambda sheet: self.apply(f"Sort {NOUNS[side]}s", sheet),
+            quick=is_quick(*self.sheet.shape),
+        )
+
+    def _add(self, verb: str, side: int, position: int, count: int, edit: Callable[[Sheet], Sheet]) -> None:
+        def work(sheet: Sheet, _: Progress) -> Sheet:
+            check_size(*cell_at(side, sheet.shape[side] + count, sheet.shape[1 - side]))
+            return edit(sheet)
+
+        def finish(sheet: Sheet) -> None:
+            self.apply(_label(verb, side, count), sheet)
+            self._view.select(Block.between(cell_at(side, position, NAME)))
+            if count > 1:
+                self._view.select_lines(side, position, count)
+
+        writes_cells = verb == "Duplicate" or self.sheet.cells.complemented
+        self.compute(work, finish, quick=is_quick(count, self.sheet.shape[1 - side] if writes_cells else 1))
+
+
+def _label(verb: str, side: int, count: int) -> str:
+    return f"{verb} {NOUNS[side]}{'' if count == 1 else 's'}"

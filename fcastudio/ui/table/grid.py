@@ -1,0 +1,97 @@
+"""Where each cell of the table lies on the screen."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtGui import QFontMetrics
+
+from fcastudio.project.sheet import COLUMNS, ROWS
+from fcastudio.project.sheet.axis import Axis
+from fcastudio.ui.table.selection import NAME, Cell
+
+PADDING = 6
+MEASURED_NAMES = 200
+SHOWN_LETTERS = 300
+NEW_OBJECT = "+ New object"
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Pairs hold the rows' value, which runs down the screen, and then the columns'."""
+
+    shape: Cell
+    room: tuple[int, int]  # the viewport, in pixels
+    start: tuple[int, int]  # the first pixel after the names
+    pitch: tuple[int, int]
+    upright: bool  # attribute names stand on end
+    totals: tuple[int, int]  # the room for a row's number of crosses, and for a column's
+    first: Cell = (0, 0)
+
+    def capacity(self, side: int) -> int:
+        """How many lines fit whole."""
+        return max(1, (self.room[side] - self.start[side]) // self.pitch[side])
+
+    def visible(self, side: int) -> range:
+        return range(self.first[side], min(self.shape[side], self.first[side] + self.capacity(side) + 1))
+
+    def edge(self, side: int, position: int) -> int:
+        """Where a line begins."""
+        if position == NAME:
+            return 0
+        # Far from the screen, a pixel would not fit in Qt's integers.
+        return self.start[side] + max(-10_000, min(position - self.first[side], 10_000)) * self.pitch[side]
+
+    def rect(self, cell: Cell) -> QRect:
+        height, width = (
+            self.start[side] if cell[side] == NAME else self.pitch[side] for side in (ROWS, COLUMNS)
+        )
+        return QRect(self.edge(COLUMNS, cell[COLUMNS]), self.edge(ROWS, cell[ROWS]), width, height)
+
+    def offset(self, side: int, point: QPoint) -> int:
+        """How far a point lies past the names."""
+        return (point.y(), point.x())[side] - self.start[side]
+
+    def line_at(self, side: int, point: QPoint) -> int:
+        """Counts on under the names and past the end."""
+        return self.first[side] + self.offset(side, point) // self.pitch[side]
+
+    def cell_at(self, point: QPoint) -> Cell:
+        row, column = (NAME if self.offset(side, point) < 0 else self.line_at(side, point) for side in (0, 1))
+        return row, column
+
+
+def shown(name: str) -> str:
+    """A name on one line, and short enough to measure quickly."""
+    if len(name) > SHOWN_LETTERS:
+        name = f"{name[: SHOWN_LETTERS // 2]}…{name[-SHOWN_LETTERS // 2 :]}"
+    return name if name.isprintable() else " ".join(name.split())
+
+
+def widest_name(axis: Axis, metrics: QFontMetrics) -> int:
+    """Of a long axis only a sample is measured: the top, and lines spread down to the last."""
+    spread = np.linspace(0, len(axis) - 1, min(len(axis), MEASURED_NAMES // 4), dtype=np.int64)
+    names = {*axis.names(np.arange(min(len(axis), MEASURED_NAMES))), *axis.names(spread)}
+    longest = sorted(names, key=len)[-20:]
+    return max((metrics.horizontalAdvance(shown(name)) for name in longest), default=0)
+
+
+def fit_grid(
+    shape: Cell, size: QSize, metrics: QFontMetrics, widest: tuple[int, int], chosen: list[int | None]
+) -> Grid:
+    """Names get the room they need, up to a share of the view, or the room `chosen` by dragging."""
+    line = metrics.height() + PADDING
+    totals = metrics.horizontalAdvance("0" * min(4, len(str(shape[COLUMNS])))) + PADDING, metrics.height()
+    needed = max(widest[ROWS] + totals[ROWS], metrics.horizontalAdvance(NEW_OBJECT)) + 2 * PADDING + 2
+    square = line + (8 if shape[ROWS] >= 1000 else 0)  # for totals such as 8.1k
+    spare = size.width() - (shape[COLUMNS] + 1) * square
+    left = min(chosen[COLUMNS] or min(needed, max(spare, size.width() * 2 // 5)), size.width() - square)
+    level = max(square, widest[COLUMNS] + 2 * PADDING)
+    upright = level > square and left + shape[COLUMNS] * level + square > size.width()
+    top = line + totals[COLUMNS]
+    if upright:
+        needed = widest[COLUMNS] + 2 * PADDING + 2 + totals[COLUMNS]
+        spare = size.height() - (shape[ROWS] + 1) * line
+        top = max(top, min(chosen[ROWS] or min(needed, max(spare, size.height() // 3)), size.height() - line))
+    pitch = line, square if upright else level
+    return Grid(shape, (size.height(), size.width()), (top, max(square, left)), pitch, upright, totals)

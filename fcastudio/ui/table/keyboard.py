@@ -1,0 +1,161 @@
+"""Typing in the table, with the habits of a spreadsheet."""
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent
+
+from fcastudio.engine.scaling.words import mark
+from fcastudio.project.sheet import COLUMNS, ROWS
+from fcastudio.ui.table.edits import Edits
+from fcastudio.ui.table.name_editor import NameEditor
+from fcastudio.ui.table.selection import NAME, Block, Cell, named_side
+from fcastudio.ui.table.view import SIDES, TableView
+
+Key, Modifier = Qt.Key, Qt.KeyboardModifier
+STEPS: dict[int, Cell] = {
+    Key.Key_Up: (-1, 0),
+    Key.Key_Down: (1, 0),
+    Key.Key_Left: (0, -1),
+    Key.Key_Right: (0, 1),
+}
+
+
+class Keyboard(QObject):
+    def __init__(self, view: TableView, edits: Edits, editor: NameEditor) -> None:
+        super().__init__(view)
+        self._view, self._edits, self._editor = view, edits, editor
+        self._entry: Cell | None = None  # where the typing in this row began; Enter returns to its column
+        self._marked: Block | None = None  # the selection under which the last mark was typed
+        editor.left_by.connect(self._leave_name)
+        view.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            return self._press(event)
+        if isinstance(event, QInputMethodEvent) and (event.preeditString() or event.commitString()):
+            # An accent or a syllable is being composed: that is the start of a name.
+            if self._type_name(""):
+                QCoreApplication.sendEvent(self._editor, event)
+            return True
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self._view.viewport().update()
+        return False
+
+    def _press(self, event: QKeyEvent) -> bool:
+        key, modifiers, text = event.key(), event.modifiers(), event.text()
+        shift, control = bool(modifiers & Modifier.ShiftModifier), bool(modifiers & Modifier.ControlModifier)
+        marked, self._marked = self._marked, None
+        if key in (Key.Key_Tab, Key.Key_Backtab):
+            self._tab(backwards=key == Key.Key_Backtab or shift, leave=control)
+        elif key in (Key.Key_Return, Key.Key_Enter):
+            self._enter(upwards=shift)
+        elif key == Key.Key_Space and (shift or control):
+            self._select_whole(ROWS if shift else COLUMNS)
+        elif key in (Key.Key_Delete, Key.Key_Backspace):
+            self._erase()
+        elif key == Key.Key_Escape and not self._view.block.is_single:
+            self._view.go_to(self._view.block.cursor)
+        elif target := self._target(
+            key, self._view.block.reach if shift else self._view.block.cursor, control
+        ):
+            self._move(target, extend=shift)
+        elif text and text.isprintable() and (not control or modifiers & Modifier.AltModifier):  # AltGr
+            self._type(text, follows_mark=marked is self._view.block)
+        else:
+            self._marked = marked  # Shift alone does not end a run of marks
+            return False
+        return True
+
+    def _target(self, key: int, start: Cell, far: bool) -> Cell | None:
+        (row, column), (height, width) = start, self._view.sheet.shape
+        page = self._view.grid.capacity(ROWS)
+        if key in STEPS and not far:
+            return row + STEPS[key][ROWS], column + STEPS[key][COLUMNS]
+        targets: dict[int, Cell] = {
+            Key.Key_Up: (0, column),
+            Key.Key_Down: (height - 1, column),
+            Key.Key_Left: (row, 0),
+            Key.Key_Right: (row, width - 1),
+            Key.Key_PageUp: (max(0, row - page), column),
+            Key.Key_PageDown: (min(height - 1, row + page), column),
+            Key.Key_Home: (0 if far else row, 0),
+            Key.Key_End: (height - 1 if far else row, width - 1),
+        }
+        return targets.get(key)
+
+    def _move(self, target: Cell, *, extend: bool = False) -> None:
+        view = self._view
+        if extend:
+            view.select(view.block.extended(view.clamped(target, past_end=False), view.sheet.shape))
+        else:
+            view.go_to(target)
+        if self._entry is not None and self._entry[ROWS] != view.block.cursor[ROWS]:
+            self._entry = None
+
+    def _tab(self, *, backwards: bool, leave: bool) -> None:
+        if leave:
+            self._view.focusNextPrevChild(not backwards)
+            return
+        row, column = self._view.block.cursor
+        self._begin_entry()
+        self._move((row, column + (-1 if backwards else 1)))
+
+    def _begin_entry(self) -> None:
+        cursor = self._view.block.cursor
+        if self._entry is None or self._entry[ROWS] != cursor[ROWS] or self._entry[COLUMNS] > cursor[COLUMNS]:
+            self._entry = cursor
+
+    def _enter(self, *, upwards: bool) -> None:
+        (row, column), height = self._view.block.cursor, self._view.sheet.shape[ROWS]
+        if self._entry is not None and self._entry[ROWS] == row:
+            # After a row of attribute names comes the first object's name.
+            column = NAME if row == NAME else self._entry[COLUMNS]
+        self._entry = None
+        if upwards or row + 1 < height:
+            self._view.go_to((row + (-1 if upwards else 1), column))
+        else:
+            self._editor.begin(ROWS, height)
+
+    def _leave_name(self, event: QKeyEvent) -> None:
+        self._begin_entry()
+        self._press(event)
+
+    def _select_whole(self, side: int) -> None:
+        if len(lines := self._view.selected(side)):
+            self._view.select(Block.of_lines(side, lines, self._view.sheet.shape), reveal=False)
+
+    def _erase(self) -> None:
+        if not (self._view.block.is_single and self._type_name("")):
+            self._edits.fill(False)
+
+    def _type_name(self, text: str) -> bool:
+        cursor = self._view.block.cursor
+        side = named_side(cursor)
+        if side is not None:
+            self._editor.begin(side, cursor[side], text)
+        return side is not None
+
+    def _type(self, text: str, *, follows_mark: bool) -> None:
+        view, value = self._view, None if text == " " else mark(text)
+        if view.block.is_single and text != " " and self._type_name(text):
+            return
+        if text != " " and value is None:
+            self._type_name(text)
+        elif not view.block.is_single:
+            self._edits.fill(value)
+        elif NAME not in view.block.cursor:
+            self._put(value, advance=follows_mark and value is not None)
+
+    def _put(self, value: bool | None, *, advance: bool) -> None:
+        """A mark typed straight after another goes in the next cell. So "x.x" works, and "x Tab x" too."""
+        view = self._view
+        row, column = view.block.cursor
+        if advance and column + 1 >= view.sheet.shape[COLUMNS]:
+            self._marked = view.block
+            return
+        if advance:
+            self._begin_entry()
+            view.go_to((row, column + 1))
+        view.reveal(view.block.cursor)
+        if value is not False or all(view.block.cursor[side] < view.sheet.shape[side] for side in SIDES):
+            self._edits.put(view.block.cursor, value)
+        self._marked = None if value is None else view.block

@@ -1,0 +1,129 @@
+"""What is worked out from the sheet and shown in the table: totals, arrows and the selected concept."""
+
+import numpy as np
+from PySide6.QtCore import QObject
+
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Bits, Integers
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.simplification import ArrowFinder
+from fcastudio.project.pipeline import Analysis
+from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
+from fcastudio.ui.table.edits import is_quick
+from fcastudio.ui.table.marks import Mark
+from fcastudio.ui.table.painting import UNKNOWN, ArrowBlock
+from fcastudio.ui.table.view import SIDES, TableView
+from fcastudio.ui.workspace import Workspace
+
+ARROW_MARGIN = 40  # lines beyond the screen, so that a little scrolling needs no new job
+
+
+class OverlayKeeper(QObject):
+    """Whatever an edit has made stale is taken off the screen until its successor is ready."""
+
+    def __init__(self, workspace: Workspace, view: TableView) -> None:
+        super().__init__(view)
+        self._workspace, self._view = workspace, view
+        self.shows_arrows = False
+        self._sheet: Sheet | None = None  # that the totals and arrows belong to
+        self._arrow_lines = range(0), range(0)
+        self._finders: dict[Sheet, ArrowFinder] = {}
+        view.grid_changed.connect(self._follow_scrolling)
+        workspace.selection.changed.connect(self._mark_concept)
+        workspace.results.ready.connect(self._mark_concept)
+
+    def follow_edit(self) -> None:
+        sheet = self._workspace.document.project.sheet
+        if sheet is self._sheet:
+            return
+        self._sheet, jobs = sheet, self._workspace.jobs
+        if is_quick(*sheet.shape):
+            jobs.cancel("totals")
+            self._show_totals(_totals(sheet))
+        else:
+            self._show_totals(None)
+            jobs.submit("totals", lambda _: _totals(sheet), self._show_totals, background=True)
+        self._restart_arrows()
+
+    def toggle_arrows(self) -> None:
+        self.shows_arrows = not self.shows_arrows
+        self._restart_arrows()
+
+    def _show_totals(self, totals: tuple[Integers, Integers] | None) -> None:
+        self._view.overlays.totals = totals
+        self._view.viewport().update()
+        self._view.block_changed.emit()
+
+    def _show_arrows(self, arrows: ArrowBlock | None) -> None:
+        self._view.overlays.arrows = arrows
+        self._view.viewport().update()
+
+    def _restart_arrows(self) -> None:
+        self._workspace.jobs.cancel("arrows")
+        self._arrow_lines, self._finders = (range(0), range(0)), {}
+        self._show_arrows(None)
+        self._follow_scrolling()
+
+    def _follow_scrolling(self) -> None:
+        sheet, finders = self._sheet, self._finders
+        if not self.shows_arrows or sheet is not self._view.sheet or not all(sheet.shape):
+            return
+        visible = [self._view.grid.visible(side) for side in SIDES]
+        if all(
+            known.start <= seen.start and seen.stop <= known.stop
+            for known, seen in zip(self._arrow_lines, visible, strict=True)
+        ):
+            return
+        rows, columns = self._arrow_lines = tuple(  # type: ignore[assignment]
+            range(max(0, seen.start - ARROW_MARGIN), min(size, seen.stop + ARROW_MARGIN))
+            for seen, size in zip(visible, sheet.shape, strict=True)
+        )
+
+        def work(progress: Progress) -> ArrowBlock:
+            if sheet not in finders:
+                finders[sheet] = ArrowFinder(sheet.context, progress)
+            return _arrows(sheet, finders[sheet], rows, columns, progress)
+
+        self._workspace.jobs.submit("arrows", work, self._show_arrows, on_cancel=self.toggle_arrows)
+
+    def _mark_concept(self) -> None:
+        analysis, intent = self._workspace.results.analysis, self._workspace.selection.current
+        jobs = self._workspace.jobs
+        jobs.cancel("concept mark")
+        if analysis is None or intent is None:
+            self._view.show_mark("concept", None)
+        elif is_quick(*analysis.context.shape):
+            self._view.show_mark("concept", _concept_mark(analysis, intent))
+        else:
+            jobs.submit(
+                "concept mark",
+                lambda _: _concept_mark(analysis, intent),
+                lambda mark: self._view.show_mark("concept", mark),
+                background=True,
+            )
+
+
+def _concept_mark(analysis: Analysis, intent: Bits) -> Mark:
+    sheet, extent = analysis.project.sheet, analysis.context.extent_of(intent)
+    return Mark(sheet.object_ids[bits.to_indices(extent)], sheet.attribute_ids[bits.to_indices(intent)])
+
+
+def _totals(sheet: Sheet) -> tuple[Integers, Integers]:
+    """The crosses of each line, among the lines that take part in the analysis."""
+    rows, columns = (np.full(size, UNKNOWN) for size in sheet.shape)
+    context = sheet.context
+    rows[sheet.axis(ROWS).chosen_positions()] = bits.count(context.rows)
+    columns[sheet.axis(COLUMNS).chosen_positions()] = bits.count(context.columns)
+    return rows, columns
+
+
+def _arrows(sheet: Sheet, finder: ArrowFinder, rows: range, columns: range, progress: Progress) -> ArrowBlock:
+    indices, offsets = [], []
+    for side, lines in enumerate((rows, columns)):
+        chosen = sheet.axis(side).chosen_positions()
+        indices.append(np.arange(*np.searchsorted(chosen, [lines.start, lines.stop]).tolist()))
+        offsets.append(chosen[indices[side]] - lines.start)
+    arrows = finder.block(indices[ROWS], indices[COLUMNS], progress)
+    kinds = np.zeros((len(rows), len(columns)), np.int64)
+    kinds[np.ix_(*offsets)] = arrows.down + 2 * arrows.up
+    return ArrowBlock((rows.start, columns.start), kinds)

@@ -1,0 +1,180 @@
+"""The panel that holds the cross table."""
+
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QPlainTextEdit, QSizePolicy, QWidget
+
+from fcastudio.engine.names import counted
+from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
+from fcastudio.project.sheet.sheet import NOUNS
+from fcastudio.ui import widgets
+from fcastudio.ui.commands import Command
+from fcastudio.ui.table import commands
+from fcastudio.ui.table.blocks import NotCrossesError
+from fcastudio.ui.table.clipboard import Clipboard
+from fcastudio.ui.table.edits import Edits
+from fcastudio.ui.table.find import FindBar
+from fcastudio.ui.table.keyboard import Keyboard
+from fcastudio.ui.table.mouse import Mouse
+from fcastudio.ui.table.name_editor import NameEditor
+from fcastudio.ui.table.overlays import OverlayKeeper
+from fcastudio.ui.table.selection import NAME, named_side
+from fcastudio.ui.table.view import SIDES, TableView
+from fcastudio.ui.workspace import Workspace
+
+FIRST_STEPS = (
+    "Type the names, with Tab for the next cell and Enter for the next row. X or a click sets a cross."
+)
+
+
+class TablePanel(QWidget):
+    import_wanted = Signal()  # the clipboard holds values, and the user asks to open them as a new table
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.view = view = TableView(workspace.document.project.sheet)
+        self.edits = Edits(workspace, view)
+        self.editor = NameEditor(view, self.edits)
+        self.clipboard = Clipboard(view, self.edits)
+        self.overlays = OverlayKeeper(workspace, view)
+        self.find_bar = FindBar(workspace, view)
+        self._keyboard = Keyboard(view, self.edits, self.editor)
+        self._mouse = Mouse(view, self.edits, self.editor)
+        self._sheet = view.sheet  # the document's; during a drag the view shows a draft
+
+        self.banner = widgets.Banner()
+        self.counts = widgets.label(wrap=True)
+        self.place = widgets.label(muted=True)
+        self.place.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hint = widgets.label(FIRST_STEPS, muted=True, wrap=True)
+        footer = widgets.column(self.hint, self.counts, self.place, margin=6, spacing=2)
+        layout = widgets.column(self.find_bar, view, self.banner, footer, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(view)
+        self._connect()
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, 600)
+
+    def commands(self) -> list[Command]:
+        return commands.all_commands(self)
+
+    def begin_find(self) -> None:
+        self.show()
+        self.find_bar.begin()
+
+    def insert(self, side: int, *, after: bool = False) -> None:
+        shape = self.view.sheet.shape
+        self.edits.insert(side, after=after)
+        if self.view.sheet.shape[side] == shape[side] + 1:
+            self.rename(side)
+
+    def rename(self, side: int | None = None) -> None:
+        cursor = self.view.block.cursor
+        if side is None:
+            side = COLUMNS if named_side(cursor) == COLUMNS else ROWS
+        if cursor[side] != NAME:
+            self.editor.begin(side, cursor[side])
+
+    def _connect(self) -> None:
+        document = self._workspace.document
+        document.opened.connect(self._start_afresh)
+        document.changed.connect(self._follow_document)
+        self._workspace.editing_must_end.connect(self.editor.commit)
+        self.view.block_changed.connect(self._describe_cursor)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._show_menu)
+        self.edits.failed.connect(self._show_error)
+        self.edits.simplified.connect(self._show_report)
+        self.clipboard.noted.connect(self.banner.show_note)
+
+    def _start_afresh(self) -> None:
+        self.find_bar.dismiss()
+        self.view.overlays.marks.clear()
+        self.view.name_room = [None, None]
+        self.overlays.shows_arrows = False
+        self._follow_document()
+        sheet = self.view.sheet
+        self.hint.setVisible(sheet.is_blank)
+        self.view.go_to((0, 0))
+        if sheet.is_blank:
+            self.view.go_to((NAME, 0))
+
+    def _follow_document(self) -> None:
+        sheet = self._workspace.document.project.sheet
+        if sheet is self._sheet:
+            return
+        self._sheet = sheet
+        self.editor.cancel()
+        self._mouse.abandon()
+        self.banner.clear()
+        self.view.overlays.totals = None
+        self.view.show_sheet(sheet)
+        self.overlays.follow_edit()
+        self.find_bar.follow_edit()
+        self.counts.setText(_counts(sheet))
+
+    def _describe_cursor(self) -> None:
+        view = self.view
+        if view.block.is_single:
+            text = view.describe(view.block.cursor)
+        else:
+            sizes = [(len(view.selected(side)), NOUNS[side]) for side in SIDES]
+            text = " × ".join(counted(*size) for size in sizes if size[0]) + " selected"
+        self.place.setText(text)
+        self.place.setToolTip(widgets.plain_tip(text))
+        view.setAccessibleDescription(text)
+
+    def _show_error(self, error: object) -> None:
+        remedy = ("Open as a new table", self.import_wanted.emit)
+        self.banner.show_error(error, remedy if isinstance(error, NotCrossesError) else None)
+
+    def _show_report(self, summary: str, details: str) -> None:
+        self.banner.show_note(summary, ("Details…", lambda: self._show_details(details)) if details else None)
+
+    def _show_details(self, details: str) -> None:
+        dialog = QDialog(self)
+        dialog.setWindowTitle("What was merged or removed")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        text = QPlainTextEdit(readOnly=True)
+        text.setPlainText(details)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(dialog.reject)
+        dialog.setLayout(widgets.column(text, buttons, margin=10))
+        dialog.resize(560, 380)
+        dialog.open()
+
+    def _show_menu(self, point: QPoint) -> None:
+        block, menu = self.view.block, QMenu(self)
+        side = named_side(block.cursor) if block.whole is None else block.whole
+        cells = commands.cell_commands(self)
+        _add(menu, cells if side is None else cells[:4])
+        for each in SIDES if side is None else (side,):
+            target = menu if each == side else menu.addMenu(commands.LINE_MENUS[each].removeprefix("Table/"))
+            _add(target, commands.line_commands(self, each))
+        if side is not None:
+            for each in (side, 1 - side):
+                _add(menu.addMenu(f"Sort {NOUNS[each]}s"), commands.sort_commands(self, each))
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.view.viewport().mapToGlobal(point))
+
+
+def _add(menu: QMenu, group: list[Command]) -> None:
+    menu.addSeparator()
+    for command in group:
+        action = menu.addAction(command.text, command.run)
+        action.setEnabled(command.enabled is None or command.enabled())
+        if command.checked is not None:
+            action.setCheckable(True)
+            action.setChecked(command.checked())
+
+
+def _counts(sheet: Sheet) -> str:
+    parts = []
+    for side in SIDES:
+        left_out = sheet.axis(side).left_out_count
+        parts.append(
+            counted(sheet.shape[side], NOUNS[side]) + (f" ({left_out:,} left out)" if left_out else "")
+        )
+    return " × ".join(parts)
