@@ -10,9 +10,9 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> Any:
-        api = import_module("fcastudio.api")
-        if name == "__all__" or name in api.__all__:
-            return getattr(api, name)
+        # Tools probe modules for names such as __wrapped__, even in the middle of an import.
+        if name == "__all__" or (not name.startswith("_") and name in __dir__()):
+            return getattr(import_module("fcastudio.api"), name)
         raise AttributeError(f"module 'fcastudio' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

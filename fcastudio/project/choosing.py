@@ -31,6 +31,11 @@ class Choice:
     drawn: int  # ... and the automatic cap
     neighbours: tuple[int, int] | None = None  # in a local view: how many lie directly above and below
 
+    @property
+    def draws_all(self) -> bool:
+        """Neither the threshold nor a cap keeps a concept out of the diagram."""
+        return self.pool.unlisted_lstab is None and self.drawn == len(self.eligible)
+
     def listed_concepts(self) -> ScoredConcepts:
         return self.pool.ranked.take(self.eligible[: self.listed])
 
@@ -52,9 +57,7 @@ def draw_choice(choice: Choice, scope: Scope, query: Query, progress: Progress) 
     """The chosen concepts, under their top. The empty bottom is added where nothing was filtered out."""
     chosen = choice.pool.ranked.take(choice.eligible[: choice.drawn])
     frame = [scope.shown.closure(_attributes(chosen, query))]
-    is_whole = (
-        choice.pool.total is not None and choice.drawn == len(choice.eligible) and query.min_support == 0
-    )
+    is_whole = choice.draws_all and query.min_support == 0
     if is_whole:
         frame.append(bits.full(len(scope.context.attributes)))
     missing = np.unique([intent for intent in frame if chosen.index_of(intent) is None], axis=0)

@@ -74,7 +74,7 @@ class Pipeline:
             pool = census.whole or self._mined(scope, query, progress)
             choice = choose(pool, query)
             drawn = pool.ranked.intents[choice.eligible[: choice.drawn]].tobytes()
-            framing = query.below, query.min_support == 0, pool.total and choice.drawn == len(choice.eligible)
+            framing = query.below, query.min_support == 0, choice.draws_all
             key = _Same(*named), drawn, framing, query.effort
             order = self.cache.get("order", key, lambda: draw_choice(choice, scope, query, progress))
         else:

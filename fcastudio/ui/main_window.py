@@ -17,6 +17,8 @@ from fcastudio.ui.shell.status import StatusBar
 from fcastudio.ui.shell.welcome import Starter, WelcomePage
 from fcastudio.ui.workspace import Workspace
 
+FIRST_SIZE = QSize(1600, 920)
+
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
@@ -65,6 +67,8 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self._remember_layout()
+        # A kernel that is being compiled cannot be stopped, so the window does not wait on screen.
+        self.hide()
         self.workspace.jobs.shut_down()
 
     def _install_commands(self, *owners: HasCommands) -> Actions:
@@ -98,6 +102,7 @@ class MainWindow(QMainWindow):
         document.opened.connect(self._show_document)
         document.changed.connect(self._show_state)
         document.saved.connect(self._show_state)
+        document.saved.connect(self.banner.clear)
         workspace.selection.changed.connect(self.commands.refresh)
         workspace.results.state_changed.connect(self.commands.refresh)
         self.appearance.changed.connect(self.commands.repaint_icons)
@@ -122,9 +127,9 @@ class MainWindow(QMainWindow):
         stored = preferences()
         geometry = stored.value("layout/window")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(
-                self.screen().availableSize().boundedTo(QSize(1600, 960)).expandedTo(QSize(1100, 680))
-            )
+            self.resize(FIRST_SIZE.boundedTo(0.9 * self.screen().availableSize()))
+            if self.size() != FIRST_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         for splitter in self.findChildren(QSplitter):
             state = stored.value(f"layout/{splitter.objectName()}")
             if isinstance(state, QByteArray):

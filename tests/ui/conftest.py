@@ -16,8 +16,8 @@ def window(qtbot):
     """The main window at 1366 × 768, with nothing open."""
     application()
     window = MainWindow()
+    window.showNormal()
     window.resize(1366, 768)
-    window.show()
     window.activateWindow()
     qtbot.waitActive(window)
     yield window

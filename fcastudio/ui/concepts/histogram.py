@@ -46,7 +46,9 @@ class Histogram(Plot):
         self.setToolTip(widgets.plain_tip(TIP))
         self.setAccessibleName("LStab histogram")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLabel("bottom", "LStab")
+        self._caption = pg.LabelItem(size="8pt", justify="right")
+        self._caption.setParentItem(self.getViewBox())
+        self._caption.anchor((1, 0), (1, 0), (0, -4))
         self.restyle()
         self.getViewBox().sigResized.connect(self._label_axes)
         workspace.document.changed.connect(self._place_line)
@@ -62,6 +64,7 @@ class Histogram(Plot):
             bars.setOpts(brush=colour)
         self.line.setPen(colours.warning, width=2)
         self._selected.setBrush(colours.text)
+        self._caption.setText(self._caption.text, color=colours.muted)
 
     def point_of(self, lstab: float) -> QPointF:
         """Where this value stands in the widget."""
@@ -92,9 +95,10 @@ class Histogram(Plot):
         for bars, counts in zip(self._bars, self.counts, strict=True):
             bars.setOpts(x0=edges[:-1] + gap, x1=edges[1:] - gap, height=_scaled(counts.astype(np.float64)))
         self._tallest = max(1, int(self.counts.max()))
-        self.setRange(xRange=(0, self._right), yRange=(0, 1.06 * float(_scaled(self._tallest))), padding=0.03)
+        self.setRange(xRange=(0, self._right), yRange=(0, 1.2 * float(_scaled(self._tallest))), padding=0.03)
         partial = choice.pool.unlisted_lstab is not None
-        self.setLabel("bottom", f"LStab of the {len(choice.eligible):,} found" if partial else "LStab")
+        caption = f"The {len(choice.eligible):,} found, by LStab" if partial else "Concepts by LStab"
+        self._caption.setText(caption)
         self._label_axes()
         self._place_line()
         self._mark_selection()
