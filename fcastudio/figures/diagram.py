@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -66,7 +67,13 @@ class Diagram:
             )
         return self.order
 
-    @property
+    @cached_property
+    def drop(self) -> float:
+        """The height of a typical edge. A large layout sets its rows far apart."""
+        uppers, lowers = self.edges[:: 1 + len(self.edges) // 500].T
+        return float(np.median(self.positions[lowers, 1] - self.positions[uppers, 1])) if len(uppers) else 1.0
+
+    @cached_property
     def corners(self) -> tuple[Floats, Floats]:
         """The top left and the bottom right, in layout units."""
         points, half = (self.positions, 0.0) if self.bubbles is None else self.bubbles[:2]

@@ -81,5 +81,7 @@ def _roomy_scene(diagram: Diagram, progress: Progress) -> Scene:
 
 def _flaws(scene: Scene) -> float:
     """The mean cost of a label; one that is folded or missing for lack of room weighs most."""
-    costs = sum(label.cost for label in scene.labels) / max(len(scene.labels), 1)
+    costs = sum(label.cost for label in scene.labels if label[:2] not in scene.diagram.wishes) / max(
+        len(scene.labels), 1
+    )
     return costs + 0.5 * sum(label.cramped for label in scene.labels) + scene.left_out

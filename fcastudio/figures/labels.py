@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcastudio.engine.bits import Booleans
+from fcastudio.engine.bits import Booleans, Integers
 from fcastudio.engine.progress import Progress
 from fcastudio.figures.captions import Caption
 from fcastudio.figures.geometry import Box, overlapping
@@ -56,7 +56,7 @@ def place_labels(
         growing = list(board.placed)
         while growing:
             growing = [label for label in growing if board.unfold(label)]
-    for _ in range(_POLISHES if len(captions) <= _MAX_LABELS_TO_SHUFFLE else 0):
+    for _ in range(_POLISHES if board.shuffles else 0):
         before = dict(board.placed)
         for label in turns:
             if not board.unfold(label) and label in board.placed:
@@ -79,6 +79,7 @@ class _Board:
         self._captions, self._choices, self._ground = captions, choices, ground
         self._wishes, self._area, self._progress = wishes, area, progress
         self._spots: dict[tuple[int, int], Spots] = {}
+        self.shuffles = len(captions) <= _MAX_LABELS_TO_SHUFFLE and not ground.is_crowded
         self.clear()
 
     def clear(self) -> None:
@@ -94,14 +95,16 @@ class _Board:
         if self._areas.sum() - self._areas[label] + wording.width * wording.height > self._area:
             return False
         spots = self._spots_of(label, level)
-        clashes = self._clashes(label, spots)
+        near, clashes = self._clashes(label, spots)
         blockers = clashes.sum(axis=1)
         costs = np.where(blockers == 0, spots.costs, np.inf)
         best = costs.min(initial=np.inf)
-        if shuffle and len(self._captions) <= _MAX_LABELS_TO_SHUFFLE:
+        if shuffle and self.shuffles:
             tempting = np.flatnonzero((blockers == 1) & (spots.costs < best - 1))
             for spot in tempting[np.argsort(spots.costs[tempting])[:3]].tolist():
-                if self._displace(label, level, spot, int(clashes[spot].argmax()), best - spots.costs[spot]):
+                if self._displace(
+                    label, level, spot, int(near[clashes[spot].argmax()]), best - spots.costs[spot]
+                ):
                     return True
         if best < np.inf:
             self._set(label, (level, int(costs.argmin())))
@@ -146,12 +149,14 @@ class _Board:
             self._spots[label, level] = self._ground.spots(caption, self._choices[label][level], wish)
         return self._spots[label, level]
 
-    def _clashes(self, label: int, spots: Spots) -> Booleans:
-        """(spots, labels)"""
-        clashes = overlapping(spots.boxes, self._boxes) | overlapping(spots.tie_boxes, self._boxes)
-        clashes |= overlapping(spots.boxes, self._tie_boxes)
-        clashes[:, label] = False
-        return clashes
+    def _clashes(self, label: int, spots: Spots) -> tuple[Integers, Booleans]:
+        """The labels nearby, and (spots, those labels): which are in the way of which spot."""
+        is_near = (overlapping(spots.reach, self._boxes) | overlapping(spots.reach, self._tie_boxes))[0]
+        is_near[label] = False
+        near = np.flatnonzero(is_near)
+        boxes, tie_boxes = self._boxes[near], self._tie_boxes[near]
+        clashes = overlapping(spots.boxes, boxes) | overlapping(spots.boxes, tie_boxes)
+        return near, clashes | overlapping(spots.tie_boxes, boxes)
 
     def _set(self, label: int, choice: tuple[int, int] | None) -> None:
         if choice is None:

@@ -15,7 +15,7 @@ from fcastudio.project.nesting import part_order, split_of
 from fcastudio.project.places import keys_of
 
 _RIM = 0.7
-_SPACING = np.array([1.12, 1.16])  # between the centres of neighbouring bubbles, in their width and height
+_SPACING = np.array([1.12, 1.2])  # between the centres of neighbouring bubbles, in their width and height
 
 
 def nested_diagram(
@@ -76,7 +76,7 @@ def _bubbles(outer_at: Floats, edges: Integers, inner_at: Floats) -> tuple[Bubbl
     across, down = np.abs(outer_at[first] - outer_at[second]).T
     least_drop = (outer_at[edges[:, 1], 1] - outer_at[edges[:, 0], 1]).min()
     # Two boxes that are less than a row apart must be a column apart.
-    rows = np.unique(down[(down > 0) & (down <= 2 * least_drop)])
+    rows = np.unique(down[(down > 0) & (down <= 1.5 * least_drop)])
     pitches = np.array([(across[down < row - 1e-9].min(initial=np.ptp(outer_at) + 1), row) for row in rows])
     scales = _SPACING * 2 * half_size / np.maximum(pitches, 1e-3)
     sizes = np.ptp(outer_at, axis=0) * scales + 2 * half_size

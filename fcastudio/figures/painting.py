@@ -19,6 +19,8 @@ from fcastudio.project.places import intents_of
 
 DIMMED = 0.45
 _FADED = 0.25
+_MANY_EDGES = 300
+_MOST_RINGED = 300
 _MOST_TRACED = 20  # a larger selection marks only itself
 _SMALLEST_DETAILED = 0.4  # nodes of a smaller zoom are plain dots
 
@@ -80,9 +82,19 @@ def paint_graph(
             _paint_nodes(surface, scene, nodes & shown, colours)
 
 
+def paint_in_hand(surface: Surface, scene: Scene, palette: Palette, nodes: Booleans) -> None:
+    """Some of the nodes being dragged and their edges, over an image of a diagram too large to paint anew."""
+    edges = scene.diagram.edges[nodes[scene.diagram.edges].any(axis=1)]
+    surface.lines(
+        scene.points[edges[:: 1 + len(edges) // _MANY_EDGES]].reshape(-1, 4), palette.selection, 1.0
+    )
+    sample = np.flatnonzero(nodes)[:: 1 + int(nodes.sum()) // _MOST_RINGED]
+    surface.discs(scene.points[sample], scene.radii[sample] + 1, palette.selection)
+
+
 def paint_selection(surface: Surface, scene: Scene, palette: Palette, emphasis: Emphasis | None) -> None:
     if emphasis is not None:
-        selected = list(emphasis.selected)
+        selected = list(emphasis.selected[-_MOST_RINGED:])
         surface.circles(scene.points[selected], scene.radii[selected] + 1.5, palette.selection, 2.4)
 
 
@@ -103,16 +115,18 @@ def _paint_bubbles(surface: Surface, scene: Scene, palette: Palette) -> None:
 def _paint_edges(
     surface: Surface, scene: Scene, palette: Palette, emphasis: Emphasis | None, view: Box | None
 ) -> None:
-    segments, diagram = scene.segments, scene.diagram
+    segments, (uppers, lowers) = scene.segments, scene.diagram.edges.T
     if emphasis is not None:
-        marked = mix(palette.attribute, palette.edge, 0.8)
-        groups = [
-            (~emphasis.edges, mix(palette.edge, palette.paper, 0.3), 1.0),
-            (emphasis.edges, marked, 1.6),
-        ]
+        strong, fading = emphasis.edges, 0.3
+        strong_pen = mix(palette.attribute, palette.edge, 0.8), 1.6 if strong.sum() <= _MANY_EDGES else 1.0
     else:
-        faint = diagram.dimmed[diagram.edges[:, 0]] | diagram.dimmed[diagram.edges[:, 1]]
-        groups = [(faint, mix(palette.edge, palette.paper, 0.55), 1.0), (~faint, palette.edge, 1.0)]
+        strong, fading = ~(scene.diagram.dimmed[uppers] | scene.diagram.dimmed[lowers]), 0.55
+        strong_pen = mix(palette.edge, palette.paper, 1 if len(segments) <= _MANY_EDGES else 0.75), 1.0
+        if view is not None and len(segments) > _MANY_EDGES:
+            # Edges that only pass through would bury those that tell something.
+            seen = inside(scene.points, view)
+            strong, fading = strong & seen[uppers] & seen[lowers], 0.25
+    groups = [(~strong, mix(palette.edge, palette.paper, fading), 1.0), (strong, *strong_pen)]
     for edges, colour, width in groups:
         surface.lines(segments[edges] if view is None else clipped(segments[edges], view), colour, width)
 

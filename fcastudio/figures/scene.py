@@ -23,6 +23,7 @@ _MAX_EDGES_TO_AVOID = 1500
 _LABELLED_SHARE = 0.24
 _AREA_PER_LABEL = 2200
 _MAX_LABELS = 3000
+_CROWDED_ZOOM = 0.55
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +91,8 @@ class Scene:
 
 def bare_scene(diagram: Diagram, scale: Floats, origin: Floats) -> Scene:
     """Without labels."""
-    zoom = float(np.clip(min(np.sqrt(scale.prod()) / 30, scale.min() / 15), 0.15, 1))
+    gaps = scale * (1, max(1, diagram.drop / 2))
+    zoom = float(np.clip(min(np.sqrt(gaps.prod()) / 30, gaps.min() / 17), 0.15, 1))
     radii = np.full(len(diagram), NODE_RADIUS)
     if diagram.sizes:
         radii *= np.interp(diagram.sizes.shares, (0, 1), SIZE_RANGE)
@@ -108,13 +110,16 @@ def labelled(
     in_frame = inside(scene.points, frame).tolist()
     wanted = [caption for caption in scene.diagram.captions if in_frame[caption.node]]
     area = (frame[2] - frame[0]) * (frame[3] - frame[1])
-    captions = wanted[: min(_MAX_LABELS, int(area / _AREA_PER_LABEL))]
+    # Among nodes that nearly touch, a bare number would only add to the clutter.
+    is_crowded = scene.zoom < _CROWDED_ZOOM
+    captions = [caption for caption in wanted if caption.names or not is_crowded]
+    del captions[min(_MAX_LABELS, int(area / _AREA_PER_LABEL)) :]
     if not captions:
         return replace(scene, left_out=len(wanted))
     segments = np.vstack([scene.segments, scene.bubbles[1]])
     avoided = segments if len(segments) <= _MAX_EDGES_TO_AVOID else segments[:0]
-    ground = Ground(scene.points, scene.radii, avoided, frame)
-    choices = [levels_of(caption, detail, width) for caption in captions]
+    ground = Ground(scene.points, scene.radii, avoided, frame, is_crowded)
+    choices = [levels_of(caption, detail, width)[is_crowded:] for caption in captions]
     labels = place_labels(captions, choices, ground, scene.diagram.wishes, _LABELLED_SHARE * area, progress)
     return replace(scene, labels=tuple(labels), left_out=len(wanted) - len(labels))
 

@@ -44,12 +44,14 @@ class Spots(NamedTuple):
     ties: Floats  # (spots, 4): the segment from node to label, or NaN
     tie_boxes: Floats
     costs: Floats
+    reach: Floats  # (1, 4): a box around all of them
 
 
 class Ground:
-    """What labels must keep clear of, apart from each other."""
+    """What labels must keep clear of, apart from each other. In a crowd, each is tied to its node."""
 
-    def __init__(self, points: Floats, radii: Floats, segments: Floats, frame: Box) -> None:
+    def __init__(self, points: Floats, radii: Floats, segments: Floats, frame: Box, is_crowded: bool) -> None:
+        self.is_crowded = is_crowded
         self._points, self._radii, self._frame = points, radii, frame
         self._ink = Ink(segments, frame)
 
@@ -57,35 +59,39 @@ class Ground:
         """The spots that touch no node and lie inside the frame."""
         point, radius = self._points[caption.node], self._radii[caption.node]
         shapes, boxes, costs = self._candidates(caption, level, wish)
-        others = inside(self._points, grown(hull(boxes), 20))
+        reach = hull(np.vstack([boxes, np.tile(point, 2)]))
+        others = inside(self._points, grown(reach, 20))
         others[caption.node] = False
         points, radii = self._points[others], self._radii[others]
         clearance = (distances(boxes, points) - radii).min(axis=1, initial=np.inf)
         gaps = distances(boxes, point[None])[:, 0] - radius
         in_frame = inside(boxes[:, :2], self._frame) & inside(boxes[:, 2:], self._frame)
-        free = (clearance >= 1.5) & (gaps >= 1) & in_frame
+        free = (
+            (clearance >= 1.5) & (gaps > (_TIED_BEYOND if self.is_crowded and wish is None else 1)) & in_frame
+        )
         boxes, costs = boxes[free], costs[free] + _COST_OF_DOUBT * np.clip((9 - clearance[free]) / 5, 0, 1)
         ties = _ties(point, radius, boxes, gaps[free])
         tie_boxes = np.hstack([np.minimum(ties[:, :2], ties[:, 2:]), np.maximum(ties[:, :2], ties[:, 2:])])
         if wish is not None:
             tie_boxes[:] = np.nan
         costs += 2 * _COST_OF_DOUBT * (distances(tie_boxes, points) < radii).any(axis=1)
-        return Spots(shapes[free], boxes, ties, tie_boxes, costs)
+        return Spots(shapes[free], boxes, ties, tie_boxes, costs, np.array([reach]))
 
     def _candidates(
         self, caption: Caption, level: Level, wish: tuple[float, float] | None
     ) -> tuple[Integers, Floats, Floats]:
         point, radius = self._points[caption.node], self._radii[caption.node]
         halves = np.array([[(wording.width, wording.height)] for wording in level]) / 2
-        if wish is not None:
-            boxes = boxes_around(point + wish + _NUDGES, halves[0])
-            return np.zeros(len(boxes), np.int64), boxes, 10 * np.hypot(*_NUDGES.T)
         flip = (1, -1) if caption.side == "attributes" else (1, 1)
         centres = point + (_DIRECTIONS * (radius + _GAPS) + _ALIGNMENTS * halves) * flip
         boxes = boxes_around(centres, halves).reshape(-1, 4)
         costs = np.add.outer([wording.cost for wording in level], _COSTS).ravel()
         shapes = np.repeat(np.arange(len(level)), len(_COSTS))
-        return shapes, boxes, costs + _COST_PER_PIXEL_OF_EDGE * self._ink.under(boxes)
+        if wish is None:
+            return shapes, boxes, costs + _COST_PER_PIXEL_OF_EDGE * self._ink.under(boxes)
+        centres = np.vstack([point + wish + _NUDGES, centres[0]])
+        costs = 10 * np.hypot(*(centres - point - wish).T)
+        return np.zeros(len(centres), np.int64), boxes_around(centres, halves[0]), costs
 
 
 def _ties(point: Floats, radius: float, boxes: Floats, gaps: Floats) -> Floats:

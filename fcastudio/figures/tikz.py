@@ -8,7 +8,7 @@ from fcastudio.engine.bits import Floats
 from fcastudio.figures.figure import Figure
 from fcastudio.figures.geometry import Box
 from fcastudio.figures.palette import channels
-from fcastudio.figures.text import FONT_SIZE
+from fcastudio.figures.text import FONT_SIZE, printable
 
 _MATHEMATICS = {
     "≤": "leq", "≥": "geq", "≠": "neq", "≈": "approx", "∞": "infty", "∧": "wedge", "∨": "vee", "¬": "neg",
@@ -33,6 +33,11 @@ _ESCAPES = str.maketrans(
         "−": r"\ensuremath{-}",
     }
 )
+
+
+def escape(text: str) -> str:
+    """Any text as LaTeX, on one line."""
+    return unicodedata.normalize("NFC", printable(text)).translate(_ESCAPES)
 
 
 def tikz_of(figure: Figure) -> str:
@@ -100,9 +105,7 @@ class _Tikz:
         self.commands.append(rf"\fill[{style}] {self.point(*box[:2])} rectangle {self.point(*box[2:])};")
 
     def text(self, text: str, middle: float, baseline: float, room: float, colour: str) -> None:
-        content = (
-            rf"\fitted{{{self._length(room)}}}{{{unicodedata.normalize('NFC', text).translate(_ESCAPES)}}}"
-        )
+        content = rf"\fitted{{{self._length(room)}}}{{{escape(text)}}}"
         self.commands.append(
             rf"\node[text={self._name(colour)}] at {self.point(middle, baseline)} {{{content}}};"
         )

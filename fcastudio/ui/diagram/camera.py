@@ -12,6 +12,8 @@ from fcastudio.ui.diagram.surface import text_width
 
 _SMALLEST_ZOOM = 0.4
 _LARGEST_SCALE = 600
+_MAX_UNSQUEEZED = 150
+_TALLEST_EDGE = 170
 _CAPTIONS_MEASURED = 120
 
 
@@ -28,12 +30,18 @@ class Camera(NamedTuple):
     def zoom_from(self, fitted: "Camera") -> float:
         return float((self.scale / fitted.scale).max())
 
-    def zoomed(self, factor: float, pixel: Floats, fitted: "Camera") -> "Camera":
+    def zoomed(self, factor: float, pixel: Floats, fitted: "Camera", tallest: float) -> "Camera":
         """A diagram that was squeezed to fit gets its own proportions back as one zooms in."""
         least = fitted.scale.min()
         zoom = np.clip(self.zoom_from(fitted) * factor, _SMALLEST_ZOOM, _LARGEST_SCALE / least)
         scale = np.minimum(fitted.scale * zoom, np.maximum(fitted.scale, MAX_STRETCH * zoom * least))
+        scale[1] = min(scale[1], max(fitted.scale[1], tallest))
         return Camera(scale, self.origin).aimed(self.position_at(pixel), pixel)
+
+
+def tallest_scale(diagram: Diagram) -> float:
+    """A large diagram zooms only sideways once its edges are so tall that few would stay in view."""
+    return np.inf if len(diagram) <= _MAX_UNSQUEEZED or diagram.bubbles else _TALLEST_EDGE / diagram.drop
 
 
 def fitted_camera(diagram: Diagram, size: Floats) -> Camera:

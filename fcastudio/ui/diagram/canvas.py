@@ -10,10 +10,17 @@ from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from fcastudio.engine.bits import Floats
 from fcastudio.figures.diagram import Diagram
 from fcastudio.figures.geometry import Box, grown, inside
-from fcastudio.figures.painting import Emphasis, emphasis_of, paint_graph, paint_labels, paint_selection
+from fcastudio.figures.painting import (
+    Emphasis,
+    emphasis_of,
+    paint_graph,
+    paint_in_hand,
+    paint_labels,
+    paint_selection,
+)
 from fcastudio.figures.scene import Scene, bare_scene
 from fcastudio.project.diagram import Key
-from fcastudio.ui.diagram.camera import Camera, fitted_camera
+from fcastudio.ui.diagram.camera import Camera, fitted_camera, tallest_scale
 from fcastudio.ui.diagram.frames import Frame, Look, is_light, prepare, screen_palette
 from fcastudio.ui.diagram.surface import QtSurface
 from fcastudio.ui.jobs import JobRunner
@@ -28,6 +35,7 @@ class Canvas(pg.GraphicsView):
     """The last picture stays until a job has placed the labels of the next one."""
 
     shown = Signal()  # a new frame
+    replaced = Signal()  # by another diagram
     moved = Signal()  # the camera
 
     # pyqtgraph sends events before `__init__` has set these.
@@ -121,7 +129,8 @@ class Canvas(pg.GraphicsView):
     def hold(self, scene: Scene | None) -> None:
         """Show a scene in the making, as during a drag, until the next diagram or `hold(None)`."""
         self._glide.stop()
-        self._held = scene
+        self._jobs.cancel(_CHANNEL)
+        self._held, self._wanted = scene, self.diagram
         self.redraw()
 
     def fit(self) -> None:
@@ -129,10 +138,9 @@ class Canvas(pg.GraphicsView):
         self._prepare()
 
     def zoom(self, factor: float, pixel: Floats | None = None) -> None:
-        if self.frame is not None:
-            self.look_through(
-                self.camera.zoomed(factor, self.middle if pixel is None else pixel, self._fitted)
-            )
+        if self.diagram is not None:
+            pixel = self.middle if pixel is None else pixel
+            self.look_through(self.camera.zoomed(factor, pixel, self._fitted, tallest_scale(self.diagram)))
 
     def reveal(self, node: int) -> None:
         scene = self.picture()
@@ -208,6 +216,8 @@ class Canvas(pg.GraphicsView):
             self._aim(fitted)
         if is_new or fits:
             self._start_glide(before, frame)
+        if is_new:
+            self.replaced.emit()
         self.shown.emit()
         self.redraw()
 
@@ -244,17 +254,20 @@ class Canvas(pg.GraphicsView):
             self._prepare()
 
     def drawForeground(self, painter: QPainter, area: QRectF) -> None:
-        palette, scene = screen_palette(), self.picture()
+        palette, scene, frame = screen_palette(), self.picture(), self.frame
         painter.fillRect(area, QColor(palette.paper))
-        if scene is None or self.frame is None:
+        if scene is None or frame is None:
             return
-        if self.frame.image is not None:
-            for frame in self._backdrop if self._backdrop is not self.frame else None, self.frame:
-                if frame is not None:
-                    frame.paint_image(painter, self.camera)
+        if self._backdrop is not None and self._backdrop is not frame:
+            self._backdrop.paint_image(painter, self.camera)
+        if frame.image is not None:
+            frame.paint_image(painter, self.camera)
         surface = QtSurface(painter)
-        if self.frame.image is None:
+        if frame.image is None:
             paint_graph(surface, scene, palette, self.emphasis, self.view)
+        elif self._held is not None:
+            shifts = scene.diagram.positions - frame.scene.diagram.positions
+            paint_in_hand(surface, scene, palette, np.hypot(*shifts.T) > 0)
         paint_selection(surface, scene, palette, self.emphasis)
         paint_labels(surface, scene, palette, self.emphasis)
         if self.band is not None:

@@ -100,10 +100,10 @@ class BandDrag:
 
     def move(self, shift: Floats) -> None:
         self._canvas.band = hull(np.tile([self._corner, self._corner + shift], 2))
-        self._canvas.redraw()
+        self._canvas.hold(self._start)
 
     def drop(self) -> None:
         band, self._canvas.band = self._canvas.band, None
-        self._canvas.redraw()
+        self._canvas.hold(None)
         if band is not None:
             self._select(np.flatnonzero(inside(self._start.points, band)).tolist())

@@ -44,6 +44,7 @@ class Mouse(QObject):
             QEvent.Type.ToolTip: self._tip,
         }
         canvas.viewport().installEventFilter(self)
+        canvas.replaced.connect(self.abandon_drag)
 
     def commands(self) -> list[Command]:
         def choice(reach: str) -> Command:
@@ -72,12 +73,14 @@ class Mouse(QObject):
 
     def abandon_drag(self) -> bool:
         """Put everything back. False if there was no drag."""
-        if self._drag is None:
-            return False
-        self._drag = self._start_drag = self._pressed = self._canvas.band = None
-        self._canvas.hold(None)
-        self.drag_changed.emit(False)
-        return True
+        was_dragging = self._drag is not None
+        self._has_moved |= was_dragging
+        self._drag = self._start_drag = None
+        if was_dragging:
+            self._canvas.band = None
+            self._canvas.hold(None)
+            self.drag_changed.emit(False)
+        return was_dragging
 
     def _press(self, event: QMouseEvent, scene: Scene) -> bool:
         self._canvas.setFocus()

@@ -115,6 +115,7 @@ class DiagramPanel(QWidget):
         self.bar.fit.setEnabled(view != "tree")
         self.nesting.setVisible(view == "nested")
         self.pages.setCurrentIndex(view == "tree")
+        self._show_tree()
 
     def _present(self, diagram: Diagram | None, is_other: bool) -> None:
         self.canvas.present(diagram, fit=is_other)
@@ -125,9 +126,12 @@ class DiagramPanel(QWidget):
         self.banner.show_error(error)
 
     def _show_frame(self) -> None:
+        self._show_tree()
+        self._show_state()
+
+    def _show_tree(self) -> None:
         if self.pages.currentWidget() is self.tree:
             self.tree.present(self.canvas.diagram)
-        self._show_state()
 
     def _show_selection(self) -> None:
         if self.canvas.frame is not None:
@@ -135,8 +139,7 @@ class DiagramPanel(QWidget):
         self.picker.mark()
         if self.picker.nodes:
             self.canvas.reveal(self.picker.nodes[-1])
-        if self.pages.currentWidget() is self.tree:
-            self.tree.follow_selection()
+        self._show_tree()
 
     def _show_state(self) -> None:
         if self.is_current:

@@ -34,10 +34,6 @@ class DiagramSource(QObject):
         workspace.document.changed.connect(self._drop_outdated)
 
     @property
-    def is_busy(self) -> bool:
-        return self._workspace.jobs.is_busy(_CHANNEL)
-
-    @property
     def is_current(self) -> bool:
         """Whether the latest analysis has had its diagram, or its error."""
         analysis = self._workspace.results.analysis
@@ -46,7 +42,7 @@ class DiagramSource(QObject):
     def pause(self, paused: bool) -> None:
         """While the user drags, no better layout may arrive and move what they hold."""
         self._paused = paused
-        if paused and self.is_busy:
+        if paused:
             self._stop()
         self._draw()
 
@@ -57,7 +53,7 @@ class DiagramSource(QObject):
 
     def _drop_outdated(self) -> None:
         project, analysis = self._workspace.document.project, self._analysis
-        if analysis is None or not self.is_busy:
+        if analysis is None:
             return
         if (
             project.sheet is not analysis.project.sheet

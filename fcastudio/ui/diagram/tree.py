@@ -61,20 +61,24 @@ class ConceptTree(QTreeWidget):
         self.itemSelectionChanged.connect(lambda: picker.select([item.node for item in self._selected()]))
 
     def present(self, diagram: Diagram | None) -> None:
-        order = None if diagram is None else diagram.order
-        if order is not (None if self._diagram is None else self._diagram.order):
-            self._diagram = diagram
-            with QSignalBlocker(self):
-                self.clear()
-            if diagram is not None and order is not None:
-                captions = [each for each in diagram.captions if each.side == "objects" and each.names]
-                self._own_objects = {each.node: abridge(each.names, each.total, 3) for each in captions}
-                self.setColumnHidden(3, diagram.object_mode != "reduced")
-                roots = np.setdiff1d(np.arange(len(diagram)), diagram.edges[:, 1])
-                self._add(self.invisibleRootItem(), roots, None)
-        self.follow_selection()
+        """Show the canvas's diagram, and the selection in it."""
+        before, self._diagram = self._diagram, diagram if diagram is not None and diagram.order else None
+        if _content(before) != _content(self._diagram):
+            self._fill()
+        self._follow_selection()
 
-    def follow_selection(self) -> None:
+    def _fill(self) -> None:
+        with QSignalBlocker(self):
+            self.clear()
+        if (diagram := self._diagram) is not None:
+            captions = [each for each in diagram.captions if each.side == "objects" and each.names]
+            self._own_objects = {each.node: abridge(each.names, each.total, 3) for each in captions}
+            self.setColumnHidden(3, diagram.object_mode != "reduced")
+            self._add(
+                self.invisibleRootItem(), np.setdiff1d(np.arange(len(diagram)), diagram.edges[:, 1]), None
+            )
+
+    def _follow_selection(self) -> None:
         """Open one way down to the selected concept."""
         nodes, diagram = self._picker.nodes[-1:], self._diagram
         if diagram is None or nodes == [item.node for item in self._selected()]:
@@ -127,6 +131,10 @@ class ConceptTree(QTreeWidget):
                 item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
             parent.addChild(item)
             item.setExpanded(upper is None or self._path(item) in self._open)
+
+
+def _content(diagram: Diagram | None) -> object:
+    return None if diagram is None else (diagram.order, diagram.object_mode)
 
 
 def _children(parent: QTreeWidgetItem) -> list[_Item]:
