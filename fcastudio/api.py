@@ -7,6 +7,7 @@ from fcastudio.engine.errors import InputError, TooLargeError
 from fcastudio.engine.lattice import Lattice, lattice
 from fcastudio.engine.neighbours import lower_neighbours, stability_bounds, upper_neighbours
 from fcastudio.engine.scaling import Scale, Scaling
+from fcastudio.engine.simplification import Arrows, Simplification, arrow_relations, clarify, reduce_context
 from fcastudio.engine.stability import StableConcepts, ranking, score, stable_concepts
 from fcastudio.formats.picture import Picture, draw, notebook_svg
 from fcastudio.formats.reading import open_project, read_context, read_text
@@ -14,6 +15,7 @@ from fcastudio.formats.results import write_results
 from fcastudio.formats.writing import write_context
 
 __all__ = [
+    "Arrows",
     "Concept",
     "Concepts",
     "Context",
@@ -23,9 +25,12 @@ __all__ = [
     "Scale",
     "Scaling",
     "ScoredConcepts",
+    "Simplification",
     "StableConcepts",
     "TooLargeError",
     "TooManyConceptsError",
+    "arrow_relations",
+    "clarify",
     "concepts",
     "count_concepts",
     "draw",
@@ -35,6 +40,7 @@ __all__ = [
     "ranking",
     "read_context",
     "read_text",
+    "reduce_context",
     "score",
     "stability_bounds",
     "stable_concepts",

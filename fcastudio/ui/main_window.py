@@ -15,6 +15,7 @@ from fcastudio.ui.shell.help import help_commands
 from fcastudio.ui.shell.saving import Saver
 from fcastudio.ui.shell.status import StatusBar
 from fcastudio.ui.shell.welcome import Starter, WelcomePage
+from fcastudio.ui.table.panel import TablePanel
 from fcastudio.ui.workspace import Workspace
 
 FIRST_SIZE = QSize(1600, 920)
@@ -29,7 +30,7 @@ class MainWindow(QMainWindow):
         self.starter = Starter(workspace, self.opener)
         self.appearance = Appearance(self)
 
-        self.table = QWidget()
+        self.table = TablePanel(workspace)
         self.lattice = LatticeTab(workspace)
         self.inspector = InspectorPanel(workspace)
         self.weights = QWidget()
@@ -55,7 +56,7 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)
 
         self.commands = self._install_commands(
-            self.starter, self.opener, self.saver, self.lattice, self.appearance
+            self.starter, self.opener, self.saver, self.table, self.lattice, self.appearance
         )
         self.lattice.diagram.menu = self.commands.menu("Diagram")
         self._connect()
@@ -105,6 +106,8 @@ class MainWindow(QMainWindow):
         document.saved.connect(self.banner.clear)
         workspace.selection.changed.connect(self.commands.refresh)
         workspace.results.state_changed.connect(self.commands.refresh)
+        self.table.view.block_changed.connect(self.commands.refresh)
+        self.table.import_wanted.connect(self.opener.paste)
         self.appearance.changed.connect(self.commands.repaint_icons)
 
     def _show_document(self) -> None:

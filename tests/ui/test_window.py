@@ -94,9 +94,9 @@ def test_typed_filters_and_reset(window, qtbot, show, settle, survey):
     type_into(qtbot, controls.top, "5")
     settle()
     assert "the 5 most stable" in window.status.summary.text()
-    type_into(qtbot, controls.support, "300")
+    type_into(qtbot, controls.support, "330")
     settle()
-    assert nodes_drawn(window) == fca.count_concepts(survey, 300)
+    assert nodes_drawn(window) == fca.count_concepts(survey, 330) < 5
     qtbot.mouseClick(controls.reset, LEFT)
     settle()
     assert (controls.top.text(), controls.support.value(), nodes_drawn(window)) == ("auto", 0, 30)
