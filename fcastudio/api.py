@@ -5,16 +5,27 @@ from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import TooManyConceptsError, concepts, count_concepts
 from fcastudio.engine.errors import InputError, TooLargeError
 from fcastudio.engine.lattice import Lattice, lattice
+from fcastudio.engine.measures import MEASURES, Values, measure
 from fcastudio.engine.neighbours import lower_neighbours, stability_bounds, upper_neighbours
 from fcastudio.engine.scaling import Scale, Scaling
 from fcastudio.engine.simplification import Arrows, Simplification, arrow_relations, clarify, reduce_context
 from fcastudio.engine.stability import StableConcepts, ranking, score, stable_concepts
+from fcastudio.engine.validation import (
+    Agreement,
+    Recurrence,
+    Study,
+    compare_measures,
+    resample,
+    validate_stability,
+)
 from fcastudio.formats.picture import Picture, draw, notebook_svg
 from fcastudio.formats.reading import open_project, read_context, read_text
 from fcastudio.formats.results import write_results
 from fcastudio.formats.writing import write_context
 
 __all__ = [
+    "MEASURES",
+    "Agreement",
     "Arrows",
     "Concept",
     "Concepts",
@@ -22,29 +33,36 @@ __all__ = [
     "InputError",
     "Lattice",
     "Picture",
+    "Recurrence",
     "Scale",
     "Scaling",
     "ScoredConcepts",
     "Simplification",
     "StableConcepts",
+    "Study",
     "TooLargeError",
     "TooManyConceptsError",
+    "Values",
     "arrow_relations",
     "clarify",
+    "compare_measures",
     "concepts",
     "count_concepts",
     "draw",
     "lattice",
     "lower_neighbours",
+    "measure",
     "open_project",
     "ranking",
     "read_context",
     "read_text",
     "reduce_context",
+    "resample",
     "score",
     "stability_bounds",
     "stable_concepts",
     "upper_neighbours",
+    "validate_stability",
     "write_context",
     "write_results",
 ]

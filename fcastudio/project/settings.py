@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from fcastudio.project.diagram import DiagramSettings
 from fcastudio.project.origin import Origin
 from fcastudio.project.reduction_settings import ReductionSettings
+from fcastudio.project.stability_settings import StabilitySettings
 
 
 class Filter(Struct, frozen=True):
@@ -32,3 +33,4 @@ class Settings(Struct, frozen=True):
     filter: Filter = Filter()
     reduction: ReductionSettings = ReductionSettings()
     diagram: DiagramSettings = DiagramSettings()
+    stability: StabilitySettings = StabilitySettings()
