@@ -1,18 +1,84 @@
 """The reduction stage."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from fcastudio.engine.jbos import Reduction, jbos
+from fcastudio.engine.bits import Floats, Integers
 from fcastudio.engine.progress import Progress
+from fcastudio.engine.reduction import (
+    Formula,
+    Reduction,
+    Subset,
+    aoc_poset,
+    jbos,
+    reduce_to,
+    satisfying,
+    svd_reduction,
+)
+from fcastudio.engine.reduction.levels import Levels, similarity_levels
+from fcastudio.engine.reduction.weights import checked_weights
 from fcastudio.project.cache import Cache
 from fcastudio.project.project import Project
 
 
-def reduce(project: Project, cache: Cache, progress: Progress) -> Reduction:
-    sheet, settings = project.sheet, project.settings.reduction
-    weights = np.array([settings.weights.get(each, 1.0) for each in sheet.attribute_ids.tolist()])
-    return cache.get(
-        "reduction",
-        (sheet, settings.epsilon, settings.alpha, weights.tobytes()),
-        lambda: jbos(sheet.context, settings.epsilon, settings.alpha, weights, progress=progress),
+def reduce(project: Project, cache: Cache, progress: Progress) -> Reduction | Subset:
+    """By the project's method, whether or not it is enabled. The same inputs give the same object."""
+    context, settings = project.sheet.context, project.settings.reduction
+    weights = tuple(weights_of(project).tolist())
+
+    def cached(method: Callable[..., Reduction | Subset], *arguments: object) -> Reduction | Subset:
+        key = project.sheet, method, arguments
+        return cache.get("reduction", key, lambda: method(context, *arguments, progress=progress))
+
+    match settings.method:
+        case "jbos":
+            return cached(jbos, epsilon_of(project, cache, progress), settings.alpha, weights)
+        case "loss":
+            return cached(reduce_to, settings.max_loss, None, weights)
+        case "size":
+            return cached(reduce_to, None, settings.max_concepts, weights)
+        case "svd":
+            return cached(svd_reduction, settings.rank)
+        case "aoc":
+            return cached(aoc_poset)
+        case "formulas":
+            formulas = formulas_of(project)
+            return cache.get("reduction", (project.sheet, formulas), lambda: satisfying(context, formulas))
+
+
+def levels_of(project: Project, cache: Cache, progress: Progress) -> Levels:
+    context = project.sheet.context
+    weights = checked_weights(context.attributes, weights_of(project))
+    key = context.version, weights.tobytes()
+    return cache.get("similarities", key, lambda: similarity_levels(context.rows, weights, progress))
+
+
+def epsilon_of(project: Project, cache: Cache, progress: Progress) -> float:
+    epsilon = project.settings.reduction.epsilon
+    return levels_of(project, cache, progress).typical if epsilon is None else epsilon
+
+
+def weights_of(project: Project) -> Floats:
+    """In the order of the context's attributes."""
+    weights = project.settings.reduction.weights
+    return np.array([weights.get(each, 1.0) for each in project.sheet.attribute_ids.tolist()])
+
+
+def with_weights(project: Project, attribute_ids: Integers, values: Floats | float) -> Project:
+    changes = zip(attribute_ids.tolist(), np.broadcast_to(values, len(attribute_ids)).tolist(), strict=True)
+    weights = project.settings.reduction.weights | dict(changes)
+    return project.with_settings(
+        "reduction", weights={key: value for key, value in weights.items() if value != 1}
     )
+
+
+def formulas_of(project: Project) -> tuple[Formula, ...]:
+    """By index. A formula rests while its attribute, or all that it needs, are gone or left out."""
+    indices = {each: index for index, each in enumerate(project.sheet.attribute_ids.tolist())}
+    formulas = (
+        Formula(indices[formula.attribute], tuple(indices[each] for each in formula.needs if each in indices))
+        for formula in project.settings.reduction.formulas
+        if formula.attribute in indices
+    )
+    return tuple(formula for formula in formulas if formula.needs)

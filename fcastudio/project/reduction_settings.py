@@ -1,14 +1,34 @@
 """What the user decided about reducing."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from fcastudio.engine.reduction.fidelity import RuleKind
+
 Share = Annotated[float, Meta(ge=0, le=1)]
+Count = Annotated[int, Meta(ge=1)]
+Method = Literal["jbos", "loss", "size", "svd", "aoc", "formulas"]
+
+WEIGHTED_METHODS = ("jbos", "loss", "size")
+
+
+class Dependency(Struct, frozen=True):
+    """An AD-formula, by attribute id: a concept with `attribute` must also have one of `needs`."""
+
+    attribute: int
+    needs: tuple[int, ...]
 
 
 class ReductionSettings(Struct, frozen=True):
     enabled: bool = False
-    epsilon: Share = 0.8
-    alpha: Annotated[int, Meta(ge=1)] | None = None
+    method: Method = "jbos"
     weights: dict[int, Share] = {}  # by attribute id; 1 where absent
+    # With None, ε is the similarity at which half of the rows have a partner.
+    epsilon: Share | None = None
+    alpha: Count | None = None
+    max_loss: Share = 0.1
+    max_concepts: Count = 50
+    rank: Count = 3
+    formulas: tuple[Dependency, ...] = ()
+    rules: RuleKind = "canonical"  # from which fidelity is measured

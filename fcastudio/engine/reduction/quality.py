@@ -1,0 +1,29 @@
+"""What a reduction costs, as far as that needs no rules."""
+
+import numpy as np
+
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Bits, Booleans, Floats
+from fcastudio.engine.context import Context
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.reduction.extents import are_closed
+from fcastudio.engine.reduction.metric import metric_of, weigh
+from fcastudio.engine.reduction.partitions import first_members, label_rows
+
+
+def losses(rows: Bits, kept: Bits, weights: Floats | None = None) -> Floats:
+    """1 − |ν(g)′ ∩ g′| / |g′| for each object, and 0 where it has nothing to lose."""
+    sets = rows & ~kept, rows
+    metric = None if weights is None else metric_of(weights)
+    lost, held = (bits.count(each) if metric is None else weigh(metric, each) for each in sets)
+    return np.divide(lost, held, out=np.zeros(len(rows)), where=held > 0)
+
+
+def mean(values: Floats | Booleans) -> float:
+    return float(values.mean()) if len(values) else 0.0
+
+
+def closed_share(original: Context, reduced: Context, progress: Progress) -> float:
+    kinds = label_rows(original.rows)
+    closed = are_closed(reduced, original.rows[first_members(kinds)], progress)
+    return mean(closed[kinds]) if len(kinds) else 1.0

@@ -1,0 +1,128 @@
+"""Reduce to a given loss or size. Lattice-aware merging proposes, and JBOS gets the chance to do better."""
+
+from collections.abc import Iterator
+from numbers import Real
+from typing import NamedTuple
+
+import numpy as np
+
+from fcastudio.engine.bits import Floats, Integers
+from fcastudio.engine.context import Context
+from fcastudio.engine.enumeration.refusal import whole_number
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.names import counted
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.reduction.grouping import Grouper
+from fcastudio.engine.reduction.levels import similarity_levels
+from fcastudio.engine.reduction.merging import SLACK, Goal, Grouping, Merger
+from fcastudio.engine.reduction.result import Reduction, merged
+from fcastudio.engine.reduction.weights import Weights, checked_weights
+
+# No one rate of exchange between concepts and loss is best on all data, so quick inputs try several.
+THRIFTS = (0.9, 1.0, 0.7, 0.5, 1.5)
+QUICK_ROWS, QUICK_CONCEPTS = 400, 50_000
+# Lattices larger than this are not counted, and so not compared.
+MOST_COMPARED = 20_000_000
+# The words that all the JBOS runs together may compare, and the most runs.
+RIVAL_EFFORT, MOST_RIVALS = 2_000_000_000, 1_500
+
+
+class _Entry(NamedTuple):
+    grouping: Grouping
+    size: int
+
+
+def reduce_to(
+    context: Context,
+    max_loss: float | None = None,
+    max_concepts: int | None = None,
+    weights: Weights = None,
+    *,
+    progress: Progress = silent,
+) -> Reduction:
+    """The fewest concepts found within a weighted loss, or the least loss found within a number of concepts.
+
+    Groups of objects are replaced by the intersection of their rows, so no cross is invented.
+    """
+    values, goals = checked_weights(context.attributes, weights), _goals(max_loss, max_concepts)
+    if not len(context.objects):
+        return merged(context, np.zeros(0, np.int64), values, progress)
+    merger = Merger(context, values, progress)
+    for goal in goals:
+        best = _Contest(merger, goal, progress).winner(context, values)
+        if best.size <= (max_concepts or best.size) and best.grouping.loss <= goals[-1].loss + SLACK:
+            return merged(context, best.grouping.group_of, values, progress)
+    if max_concepts == 1:
+        raise InputError("Merging all objects still leaves 2 concepts. Allow at least 2.")
+    raise InputError(
+        f"No reduction was found with at most {counted(max_concepts or 0, 'concept')} and a loss of at most "
+        f"{max_loss:g}. Allow more of one or the other."
+    )
+
+
+def _goals(max_loss: float | None, max_concepts: int | None) -> list[Goal]:
+    goals = []
+    if max_concepts is not None:
+        if whole_number(max_concepts, "The number of concepts") == 0:
+            raise InputError("Every lattice has at least one concept, so none has at most 0.")
+        goals.append(Goal(size=int(max_concepts)))
+    if max_loss is not None:
+        if not (isinstance(max_loss, Real) and 0 <= float(max_loss) <= 1):
+            raise InputError(f"The loss is a share, so it must be from 0 to 1, not {max_loss}.")
+        goals.append(Goal(loss=float(max_loss)))
+    if not goals:
+        raise InputError("Say how far to reduce: give max_loss, max_concepts or both.")
+    return goals
+
+
+class _Contest:
+    """Keeps the best of the groupings that are entered for one goal."""
+
+    def __init__(self, merger: Merger, goal: Goal, progress: Progress) -> None:
+        self._merger, self._goal, self._progress = merger, goal, progress
+        first = merger.merge(self._merger.start, goal, THRIFTS[0])
+        self._best = _Entry(first, first.size_within(goal.size or MOST_COMPARED, progress))
+
+    def winner(self, context: Context, weights: Floats) -> _Entry:
+        if self._best.size > (self._goal.size or MOST_COMPARED):
+            return self._best
+        few_rows = len(self._merger.start.context.rows) <= QUICK_ROWS
+        if few_rows and self._merger.start.size_within(QUICK_CONCEPTS, self._progress) <= QUICK_CONCEPTS:
+            for thrift in THRIFTS[1:]:
+                self._enter(self._merger.merge(self._merger.start, self._goal, thrift))
+        own = self._best
+        for labels in self._rivals(context, weights):
+            self._enter(self._merger.grouping(labels))
+        if self._best is not own:
+            self._enter(self._merger.merge(self._best.grouping, self._goal, THRIFTS[0]))
+        return self._best
+
+    @property
+    def _loss_allowed(self) -> float:
+        return (self._best.grouping.loss if self._goal.size else self._goal.loss) + SLACK
+
+    def _enter(self, grouping: Grouping) -> None:
+        if grouping.loss > self._loss_allowed:
+            return
+        best, size_allowed = self._best, self._goal.size or self._best.size
+        size = grouping.size_within(size_allowed, self._progress)
+        if size <= size_allowed and (size < best.size or grouping.loss < best.grouping.loss - SLACK):
+            self._best = _Entry(grouping, size)
+
+    def _rivals(self, context: Context, weights: Floats) -> Iterator[Integers]:
+        """JBOS groupings: each ε with no α, then with ever smaller α, within a budget."""
+        runs = min(MOST_RIVALS, RIVAL_EFFORT // (len(context.rows) * self._merger.start.context.rows.size))
+        if runs < 2:
+            return
+        grouper = Grouper(context.rows, weights)
+        levels = similarity_levels(context.rows, weights, self._progress).thinned(runs)
+        trials: list[tuple[float, int | None]] = [(level, None) for level in levels.tolist()]
+        seen = set()
+        while trials and runs:
+            (epsilon, alpha), runs = trials.pop(0), runs - 1
+            labels = grouper.group(epsilon, alpha, lambda *_: self._progress("Comparing with JBOS", None))
+            if (largest := int(np.bincount(labels).max())) > 2:
+                trials.append((epsilon, largest - 1 if largest < 30 else largest // 2))
+            if (key := hash(labels.tobytes())) not in seen:
+                seen.add(key)
+                yield labels
