@@ -1,66 +1,105 @@
 """Fit a drawing around nodes whose places are given."""
 
-from itertools import count, product
+from itertools import product
 from math import dist, floor
+from random import Random
 
 import numpy as np
 
 from fcastudio.engine.bits import Booleans, Floats, Integers
 from fcastudio.engine.layout.layered import neighbour_mean
 from fcastudio.engine.layout.levels import push_down, push_up
+from fcastudio.engine.layout.structure import Structure
 
 CLEARANCE = 0.7
-LEAST_FALL = 1e-6
 EDGE_FALL = 0.5
+LEAST_FALL = 1e-6
+FARTHEST_PIN = 1e7  # beyond this, floats cannot tell a fall from none
 BLENDING_ROUNDS = 30
+MOST_MATCHED = 150
 
 
 def is_pinned(pins: Floats) -> Booleans:
-    return np.isfinite(pins).all(axis=1)
+    return (np.abs(pins) < FARTHEST_PIN).all(axis=1)
+
+
+def are_most(held: Booleans) -> bool:
+    return bool(held.mean() >= 0.5)
 
 
 def usable_pins(pinned: Floats, edges: Integers) -> Floats:
-    """The pins without those that contradict the order or share a spot."""
-    pins = np.where(is_pinned(pinned)[:, None], pinned, np.nan)
-    held = is_pinned(pins)
-    pins[push_down(np.where(held, pins[:, 1], -np.inf), edges, LEAST_FALL) > pins[:, 1]] = np.nan
-    return pins
+    """The pins without those that share a spot with another or contradict the order."""
+    held = is_pinned(pinned)
+    _, firsts = np.unique(pinned[held] @ [1, 1j], return_index=True)
+    held = np.isin(np.arange(len(held)), np.flatnonzero(held)[firsts])
+    heights = pinned[:, 1]
+    if len(held) <= MOST_MATCHED and _contradicting(heights, held, edges).any():
+        held &= ~_fewest_contradicting(heights, held, edges)
+    held &= ~_contradicting(heights, held, edges)
+    return np.where(held[:, None], pinned, np.nan)
+
+
+def _contradicting(heights: Floats, held: Booleans, edges: Integers) -> Booleans:
+    """Either the pins that are too high for those above, or those too low for those below: the fewer."""
+    too_high = held & (push_down(np.where(held, heights, -np.inf), edges, LEAST_FALL) > heights)
+    if not too_high.any():
+        return too_high
+    too_low = held & (push_up(np.where(held, heights, np.inf), edges, LEAST_FALL) < heights)
+    return too_low if 0 < too_low.sum() < too_high.sum() else too_high
+
+
+def _fewest_contradicting(heights: Floats, held: Booleans, edges: Integers) -> Booleans:
+    """Contradiction is itself an order, so the most pins that agree are its widest antichain (Dilworth)."""
+    from networkx import Graph, bipartite
+
+    size = len(held)
+    contradicts = Structure(edges, size).below & (heights[:, None] >= heights) & held[:, None] & held
+    np.fill_diagonal(contradicts, False)
+    graph = Graph((np.argwhere(contradicts) + np.array([0, size])).tolist())
+    uppers = [node for node in graph if node < size]
+    cover = bipartite.to_vertex_cover(graph, bipartite.maximum_matching(graph, uppers), uppers)
+    return np.isin(np.arange(size), [node % size for node in cover])
 
 
 def fit(drawing: Floats, pins: Floats, edges: Integers) -> Floats:
+    """The drawing with its pins in place. Where most nodes are pinned, the others follow their neighbours."""
     held = is_pinned(pins)
-    if held.all():
-        return pins
     shift = np.where(held[:, None], pins - drawing, 0)
-    if held.mean() >= 0.5:
+    if are_most(held):
+        shift[~held] = shift[held].mean(axis=0)
         for _, axis in product(range(BLENDING_ROUNDS), range(2)):
             shift[~held, axis] = neighbour_mean(shift[:, axis], edges)[~held]
-    fitted = np.where(held[:, None], pins, drawing + shift)
-    fitted[:, 1] = _ordered_heights(fitted[:, 1], held, edges)
-    return _separated(fitted, held)
+    return made_valid(drawing + shift, pins, edges)
+
+
+def made_valid(drawing: Floats, pins: Floats, edges: Integers) -> Floats:
+    """The pins, and the free nodes moved just so far that every edge falls and no two nodes touch."""
+    held = is_pinned(pins)
+    positions = np.where(held[:, None], pins, drawing)
+    positions[:, 1] = _ordered_heights(positions[:, 1], held, edges)
+    return _separated(positions, held)
 
 
 def _ordered_heights(wished: Floats, held: Booleans, edges: Integers) -> Floats:
-    """Near the wished heights, with every edge falling. Free chains share the room between their pins."""
-    floors = np.where(held, wished, np.inf)
-    ceilings = np.where(held, wished, -np.inf)
-    heights = np.zeros(len(wished))
-    highest, lowest = push_down(ceilings, edges, 0), push_up(floors, edges, 0)
-    steps_left = -push_up(np.zeros(len(wished)), edges[~held[edges[:, 0]]], 1)
+    """Near the wished heights. A chain of free nodes shares the room between the pins at its ends."""
+    floors = push_up(np.where(held, wished, np.inf), edges, 0).tolist()
+    steps_to_floor = (-push_up(np.zeros(len(wished)), edges[~held[edges[:, 0]]], 1)).tolist()
     uppers: list[list[int]] = [[] for _ in wished]
     for upper, lower in edges[~held[edges[:, 1]]].tolist():
         uppers[lower].append(upper)
-    heights[held] = wished[held]
+    heights = wished.tolist()
     for node in np.flatnonzero(~held).tolist():
-        ceiling = max((heights[upper] for upper in uppers[node]), default=highest[node])
-        fall = min(EDGE_FALL, (lowest[node] - ceiling) / (steps_left[node] + 1))
-        heights[node] = min(max(wished[node], ceiling + fall), lowest[node] - fall * steps_left[node])
-    return heights
+        ceiling = max((heights[upper] for upper in uppers[node]), default=-np.inf)
+        fall = min(EDGE_FALL, (floors[node] - ceiling) / (steps_to_floor[node] + 1))
+        lowest = floors[node] - fall * steps_to_floor[node]
+        heights[node] = min(max(heights[node], ceiling + fall), lowest)
+    return np.array(heights)
 
 
 def _separated(positions: Floats, held: Booleans) -> Floats:
-    """Slide each free node sideways to the nearest clear spot."""
+    """Slide each free node sideways to a clear spot."""
     cells: dict[tuple[int, int], list[tuple[float, float]]] = {}
+    chance = Random(0)
 
     def is_clear(x: float, y: float) -> bool:
         around = product(range(floor(x) - 1, floor(x) + 2), range(floor(y) - 1, floor(y) + 2))
@@ -68,8 +107,11 @@ def _separated(positions: Floats, held: Booleans) -> Floats:
 
     for node in np.argsort(~held, kind="stable").tolist():
         x, y = positions[node].tolist()
-        if not held[node]:
-            spots = (x + side * steps / 2 for steps in count() for side in (1, -1))
-            positions[node, 0] = x = next(spot for spot in spots if is_clear(spot, y))
+        home, reach = x, 2.0
+        # Ever longer random hops get out of a full row in few tries.
+        while not held[node] and not is_clear(x, y):
+            x = home + round(reach * (2 * chance.random() - 1)) / 2
+            reach *= 1.3
+        positions[node, 0] = x
         cells.setdefault((floor(x), floor(y)), []).append((x, y))
     return positions

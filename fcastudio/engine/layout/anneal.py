@@ -1,0 +1,173 @@
+"""One run of simulated annealing on a drawing."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from fcastudio.engine.bits import Bits, Floats, Integers
+from fcastudio.engine.kernel import bare_kernel, step
+from fcastudio.engine.layout import cost
+from fcastudio.engine.layout.chance import allowance, dice_for
+from fcastudio.engine.layout.cost import FALL, MOVED, RUN, TOUCHED, UPPER_X, UPPER_Y, Scale, Sketch, X, Y
+from fcastudio.engine.layout.moves import Moves, Trial, propose, shift
+from fcastudio.engine.layout.structure import Graph
+from fcastudio.engine.threads import should_stop
+
+FINAL_HEAT = 12.0
+# A move that spoils the shape by more than this, per root of its edges, is not worth counting crossings for.
+HOPE = 100.0
+
+# People like repetition. Each slope, each slope up to mirroring, and each row of nodes costs its price
+# times the fourth root of its members, so the first member costs most.
+SLOPE, STEEPNESS, ROW = range(3)
+PRICES = np.array([40.0, 50.0, 20.0])
+UPRIGHT = 256  # the number of the vertical slope, in the middle of them all
+
+
+class Tally(NamedTuple):
+    members: Integers  # (SLOPE, STEEPNESS or ROW, which one)
+    increase: Floats  # of the fourth root, from each count to the next
+
+
+class Run(NamedTuple):
+    steps: int  # each about half a nanosecond
+    heat: float  # the first temperature, in points
+    seed: int
+
+
+class Drawing(NamedTuple):
+    cost: float
+    grid: Floats
+
+
+def anneal(start: Floats, graph: Graph, moves: Moves, scale: Scale, run: Run, control: Integers) -> Drawing:
+    """Improve positions on the grid. The top must be at (0, 0)."""
+    size, edge_count = graph.size, len(graph.edges)
+    sketch = cost.sketch_of(start, edge_count)
+    trial = Trial(sketch, sketch.copy(), np.zeros(size + 1, np.int64), np.zeros(edge_count + 1, np.int64))
+    tally = Tally(np.zeros((3, 2 * UPRIGHT + 1), np.int64), np.diff(np.arange(edge_count + 3) ** 0.25))
+    points = _anneal(graph, moves, scale, trial, tally, run.steps, run.heat, dice_for(run.seed), control)
+    return Drawing(points, sketch[: Y + 1, :size].T.astype(np.float64))
+
+
+@bare_kernel
+def _anneal(
+    graph: Graph,
+    moves: Moves,
+    scale: Scale,
+    trial: Trial,
+    tally: Tally,
+    steps: int,
+    heat: float,
+    dice: Bits,
+    control: Integers,
+) -> float:
+    before, after = trial.before, trial.after
+    for node in range(graph.size):
+        shift(node, 0.0, 0.0, trial)
+    _follow_with_edges(graph, trial)
+    points = (
+        _shape(after, graph, trial) + _clashes(after, graph, scale, trial) + _count(after, tally, trial, 1)
+    )
+    _settle(after, before, trial)
+    spent = 0
+    while spent < steps and not should_stop(control):
+        accepted = False
+        if propose(graph, moves, trial, dice):
+            _follow_with_edges(graph, trial)
+            limit = allowance(dice, heat * (FINAL_HEAT / heat) ** (spent / steps))
+            change = _shape(after, graph, trial) - _shape(before, graph, trial)
+            if change <= limit + HOPE * math.sqrt(trial.touched[0]):
+                spent += (trial.moved[0] + trial.touched[0]) * (100 + len(graph.edges))
+                change += _clashes(after, graph, scale, trial) - _clashes(before, graph, scale, trial)
+                change += _recount(before, after, tally, trial)
+                accepted = change <= limit
+                if accepted:
+                    points += change
+                else:
+                    _recount(after, before, tally, trial)
+        spent += 200 + 60 * trial.touched[0]
+        _settle(after if accepted else before, before if accepted else after, trial)
+    return points
+
+
+@step
+def _follow_with_edges(graph: Graph, trial: Trial) -> None:
+    sketch = trial.after
+    for index in range(1, trial.moved[0] + 1):
+        node = trial.moved[index]
+        for place in range(graph.incident.starts[node], graph.incident.starts[node + 1]):
+            edge = graph.incident.items[place]
+            if not sketch[TOUCHED, edge]:
+                sketch[TOUCHED, edge] = trial.before[TOUCHED, edge] = 1
+                trial.touched[0] += 1
+                trial.touched[trial.touched[0]] = edge
+                upper, lower = graph.edges[edge, 0], graph.edges[edge, 1]
+                sketch[UPPER_X, edge], sketch[UPPER_Y, edge] = sketch[X, upper], sketch[Y, upper]
+                sketch[RUN, edge] = sketch[X, lower] - sketch[X, upper]
+                sketch[FALL, edge] = sketch[Y, lower] - sketch[Y, upper]
+
+
+@step
+def _shape(sketch: Sketch, graph: Graph, trial: Trial) -> float:
+    """The terms that are quick to add up."""
+    points = 0.0
+    for index in range(1, trial.touched[0] + 1):
+        edge = trial.touched[index]
+        points += cost.edge_shape(sketch, edge)
+        for place in range(graph.opposite.starts[edge], graph.opposite.starts[edge + 1]):
+            points += cost.skew(sketch, edge, graph.opposite.items[place])
+    for index in range(1, trial.moved[0] + 1):
+        points += cost.crowding(sketch, trial.moved[index], graph.size)
+    return points
+
+
+@step
+def _clashes(sketch: Sketch, graph: Graph, scale: Scale, trial: Trial) -> float:
+    points = cost.outline(sketch, graph.size, graph.has_bottom, scale)
+    for index in range(1, trial.touched[0] + 1):
+        points += cost.crossings(sketch, trial.touched[index], len(graph.edges), scale)
+        points += cost.nodes_grazing(sketch, trial.touched[index], graph.size, scale)
+    for index in range(1, trial.moved[0] + 1):
+        points += cost.edges_grazing(sketch, trial.moved[index], len(graph.edges), scale)
+    return points
+
+
+@step
+def _recount(old: Sketch, new: Sketch, tally: Tally, trial: Trial) -> float:
+    return _count(old, tally, trial, -1) + _count(new, tally, trial, 1)
+
+
+@step
+def _count(sketch: Sketch, tally: Tally, trial: Trial, sign: int) -> float:
+    """Add the moved nodes and edges to the tally, or take them out. Gives the change in cost."""
+    change = 0.0
+    for index in range(1, trial.touched[0] + 1):
+        run, fall = sketch[RUN, trial.touched[index]], sketch[FALL, trial.touched[index]]
+        steepness = int(0.5 + UPRIGHT * abs(run) / (abs(run) + abs(fall) + 1e-9))
+        change += _enter(tally, SLOPE, UPRIGHT + (steepness if run > 0 else -steepness), sign)
+        change += _enter(tally, STEEPNESS, steepness, sign)
+    for index in range(1, trial.moved[0] + 1):
+        change += _enter(tally, ROW, int(sketch[Y, trial.moved[index]]) % (2 * UPRIGHT), sign)
+    return sign * change
+
+
+@step
+def _enter(tally: Tally, kind: int, which: int, sign: int) -> float:
+    tally.members[kind, which] += sign
+    return PRICES[kind] * tally.increase[tally.members[kind, which] - (sign > 0)]
+
+
+@step
+def _settle(source: Sketch, target: Sketch, trial: Trial) -> None:
+    """Make the two sketches equal again."""
+    for index in range(1, trial.moved[0] + 1):
+        source[MOVED, trial.moved[index]] = 0
+        for row in range(X, MOVED + 1):
+            target[row, trial.moved[index]] = source[row, trial.moved[index]]
+    for index in range(1, trial.touched[0] + 1):
+        source[TOUCHED, trial.touched[index]] = 0
+        for row in range(UPPER_X, TOUCHED + 1):
+            target[row, trial.touched[index]] = source[row, trial.touched[index]]
+    trial.moved[0] = trial.touched[0] = 0

@@ -1,0 +1,161 @@
+"""What makes a drawing hard to read, in points. A crossing costs about 100.
+
+Lengths are in steps of the search grid, and the top node is at (0, 0). A move changes only the terms of its
+own nodes and edges, so those are flagged, and a term between two flagged ones counts half for each.
+
+The loops over all nodes or edges use only float32 and int32, and run on into harmless padding,
+so that they compile to whole vector instructions. On the grid that arithmetic is exact.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import float32, int32
+from numpy.typing import NDArray
+
+from fcastudio.engine.bits import Floats
+from fcastudio.engine.kernel import step
+
+# A drawing: three rows with a column for each node, and five with a column for each edge.
+Sketch = NDArray[np.float32]
+X, Y, MOVED, UPPER_X, UPPER_Y, RUN, FALL, TOUCHED = range(8)
+LANES = 16
+
+# A node on an edge, near one, or in sight of one. The three add up, as do those for two nodes.
+ON_EDGE, NEAR_EDGE, BESIDE_EDGE = 1200, 150, 50
+ON_NODE, NEAR_NODE, BESIDE_NODE = 10_000, 1000, 50
+UPSIDE_DOWN = 100_000
+MIRRORED_EDGE = 10
+SKEW_DIAMOND = 32
+LENGTH, SQUARED_LENGTH, SHORT_FALL, FLATNESS = 5, 0.6, 50, 50
+OFF_CENTRE, TOO_WIDE, TOO_TALL, OUT_OF_FRAME = 2.5, 50, 10, 300
+
+
+class Scale(NamedTuple):
+    """The parts of the cost that depend on the order's size."""
+
+    side: float  # of the square that the drawing should fit
+    on_edge: float  # squared distances
+    near_edge: float
+    crossing: int
+
+
+def scale_for(side: float, edge_count: int) -> Scale:
+    # A crossing stands out more where there are few edges.
+    crossing = 100 + 2000 // max(edge_count, 20)
+    return Scale(side, min(0.012 * side, 0.5) ** 2, 0.8**2, crossing)
+
+
+def sketch_of(positions: Floats, edge_count: int) -> Sketch:
+    sketch = np.zeros((TOUCHED + 1, max(len(positions), edge_count) + LANES), float32)
+    sketch[Y] = -10_000
+    sketch[: Y + 1, : len(positions)] = positions.T
+    return sketch
+
+
+@step
+def edge_shape(sketch: Sketch, edge: int) -> float:
+    run, fall = abs(sketch[RUN, edge]), sketch[FALL, edge]
+    if fall < 1:
+        return UPSIDE_DOWN * (2 - fall)
+    square = run * run + fall * fall
+    cost = LENGTH * math.sqrt(square) + SQUARED_LENGTH * square + SHORT_FALL * (fall < 2)
+    if run > 1.5 * fall:
+        cost += FLATNESS * (run / fall - 1.5) ** 2
+    return cost
+
+
+@step
+def skew(sketch: Sketch, edge: int, opposite: int) -> float:
+    """Opposite sides of a diamond should be equal, or else nearly so."""
+    gap = abs(sketch[RUN, edge] - sketch[RUN, opposite]) + abs(sketch[FALL, edge] - sketch[FALL, opposite])
+    if gap == 0:
+        return 0.0
+    return SKEW_DIAMOND * (1 + gap / (gap + 4)) * (1 - sketch[TOUCHED, opposite] / 2)
+
+
+@step
+def outline(sketch: Sketch, size: int, has_bottom: bool, scale: Scale) -> float:
+    """The drawing should hang evenly from its top, and be roughly square."""
+    left = right = height = total = 0.0
+    for node in range(size):
+        x, y = sketch[X, node], sketch[Y, node]
+        left = x if x < left else left
+        right = x if x > right else right
+        height = y if y > height else height
+        total += x
+    width = right - left
+    lean = abs(left + right) / 2 + abs(total) / size + 3 * has_bottom * abs(sketch[X, size - 1])
+    cost = OFF_CENTRE * scale.side * lean
+    cost += TOO_WIDE * _excess(width, 1.4 * height) + TOO_TALL * _excess(height, 1.2 * width)
+    return cost + OUT_OF_FRAME * (_excess(width, scale.side) + _excess(height, scale.side))
+
+
+@step
+def crowding(sketch: Sketch, node: int, size: int) -> float:
+    x, y = sketch[X, node], sketch[Y, node]
+    doubled = int32(-ON_NODE - NEAR_NODE - BESIDE_NODE)  # the node meets itself below
+    for other in range(_padded(size)):
+        dx, dy = sketch[X, other] - x, sketch[Y, other] - y
+        square = dx * dx + dy * dy
+        points = ON_NODE * (square < float32(1)) + NEAR_NODE * (square < float32(4))
+        points += BESIDE_NODE * (square < float32(8))
+        doubled = int32(doubled + (points if sketch[MOVED, other] else 2 * points))
+    return doubled / 2
+
+
+@step
+def crossings(sketch: Sketch, edge: int, edge_count: int, scale: Scale) -> float:
+    """The edges that cross this one, less a reward for its mirror image."""
+    x, y, run, fall = sketch[UPPER_X, edge], sketch[UPPER_Y, edge], sketch[RUN, edge], sketch[FALL, edge]
+    zero, doubled = float32(0), int32(0)
+    for other in range(_padded(edge_count)):
+        dx, dy = sketch[UPPER_X, other] - x, sketch[UPPER_Y, other] - y
+        other_run, other_fall = sketch[RUN, other], sketch[FALL, other]
+        turn = run * other_fall - fall * other_run
+        here, there = dx * fall - dy * run, dx * other_fall - dy * other_run
+        crosses = (here * (here - turn) < zero) & (there * (there - turn) < zero)
+        mirrors = (dx == -x - x) & (dy == zero) & (other_run == -run) & (other_fall == fall)
+        points = int32(scale.crossing * crosses - 2 * MIRRORED_EDGE * mirrors)
+        doubled = int32(doubled + (points if sketch[TOUCHED, other] else 2 * points))
+    return doubled / 2
+
+
+@step
+def nodes_grazing(sketch: Sketch, edge: int, size: int, scale: Scale) -> float:
+    points = int32(0)
+    for node in range(_padded(size)):
+        points = int32(points + _graze(sketch, node, edge, scale))
+    return float(points)
+
+
+@step
+def edges_grazing(sketch: Sketch, node: int, edge_count: int, scale: Scale) -> float:
+    """Only the edges that stay: `nodes_grazing` counts the others."""
+    points = int32(0)
+    for edge in range(_padded(edge_count)):
+        points = int32(points + _graze(sketch, node, edge, scale) * (sketch[TOUCHED, edge] == float32(0)))
+    return float(points)
+
+
+@step
+def _graze(sketch: Sketch, node: int, edge: int, scale: Scale) -> Any:
+    dx, dy = sketch[X, node] - sketch[UPPER_X, edge], sketch[Y, node] - sketch[UPPER_Y, edge]
+    run, fall = sketch[RUN, edge], sketch[FALL, edge]
+    along, aside, square = dx * run + dy * fall, dx * fall - dy * run, run * run + fall * fall
+    aside *= aside
+    points = ON_EDGE * (aside < float32(scale.on_edge) * square)
+    points += NEAR_EDGE * (aside < float32(scale.near_edge) * square)
+    points += BESIDE_EDGE * (aside < float32(1.75) * square)
+    return int32(points * ((along > float32(0)) & (along < square)))
+
+
+@step
+def _excess(value: float, limit: float) -> float:
+    return value - limit if value > limit else 0.0
+
+
+@step
+def _padded(count: int) -> int:
+    return (count + LANES - 1) & -LANES

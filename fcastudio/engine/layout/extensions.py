@@ -1,0 +1,108 @@
+"""Drawings from two linear extensions that disagree on as many incomparable pairs as they can.
+
+The ranks in the two are the coordinates of a drawing turned by 45°, as in Dürrschnabel, Hanika and
+Stumme's DimDraw. Here the pair is found by annealing.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
+from fcastudio.engine.kernel import bare_kernel, step
+from fcastudio.engine.layout.chance import allowance, dice_for, roll
+from fcastudio.engine.layout.structure import Structure
+
+NUDGES = (0, 0.5, -0.5, 1, -1, 1.5, -1.5)
+
+
+class Extensions(NamedTuple):
+    agreements: int  # pairs of nodes that come in the same sequence in both
+    ranks: Integers  # (2, nodes)
+
+
+def opposed_extensions(edges: Integers, size: int, seed: int) -> Integers:
+    """(2, nodes) ranks, by two depth-first walks: one keeps to the left, the other to the right."""
+    ranks = [np.random.default_rng(seed).permutation(size)]
+    for _ in range(4):
+        ranks.append(_walk_against(ranks[-1], edges))
+    return np.array(ranks[-2:])
+
+
+def _walk_against(ranks: Integers, edges: Integers) -> Integers:
+    """Of the nodes that may come next, take the one that was freed last, and then the latest in `ranks`."""
+    lowers: list[list[int]] = [[] for _ in ranks]
+    for upper, lower in edges[np.argsort(ranks[edges[:, 1]], kind="stable")].tolist():
+        lowers[upper].append(lower)
+    waiting = np.bincount(edges[:, 1], minlength=len(ranks)).tolist()
+    free, walk = [0], []
+    while free:
+        walk.append(free.pop())
+        for lower in lowers[walk[-1]]:
+            waiting[lower] -= 1
+            if not waiting[lower]:
+                free.append(lower)
+    return np.argsort(walk)
+
+
+def improved_extensions(structure: Structure, seed: int) -> Extensions:
+    size, below = structure.size, structure.below
+    ranks = opposed_extensions(structure.edges, size, seed)
+    steps = 30 * size * min(size, 80)
+    _anneal_extensions(ranks, np.argsort(ranks), below | below.T, steps, 0.06 * size, dice_for(seed))
+    return Extensions(int((ranks[:, :, None] < ranks[:, None]).all(axis=0).sum()), ranks)
+
+
+def turned(ranks: Integers) -> Floats:
+    return np.column_stack([ranks[0] - ranks[1], ranks[0] + ranks[1]]) / 2
+
+
+def nudged_off_edges(positions: Floats, edges: Integers) -> Floats:
+    """Shift sideways the nodes that lie on other nodes' edges, where that makes fewer of them."""
+    reach = 0.012 * np.ptp(positions, axis=0).max()
+    positions = positions.copy()
+    for node in np.flatnonzero(_on_edges(positions, positions[edges], reach).any(axis=1)).tolist():
+        own, home, counts = (edges == node).any(axis=1), positions[node, 0], []
+        for offset in NUDGES:
+            positions[node, 0] = home + offset
+            grazed = _on_edges(positions[[node]], positions[edges], reach)
+            counts.append(grazed.sum() + _on_edges(positions, positions[edges[own]], reach).sum())
+        positions[node, 0] = home + NUDGES[int(np.argmin(counts))]
+    return positions
+
+
+def _on_edges(points: Floats, segments: Floats, reach: float) -> Booleans:
+    """(points, segments): the point lies beside the segment, within reach."""
+    run, fall = (segments[:, 1] - segments[:, 0]).T
+    dx, dy = points[:, :1] - segments[:, 0, 0], points[:, 1:] - segments[:, 0, 1]
+    along, square = dx * run + dy * fall, run * run + fall * fall
+    return (along > 0) & (along < square) & ((dx * fall - dy * run) ** 2 < reach**2 * square)
+
+
+@bare_kernel
+def _anneal_extensions(
+    ranks: Integers, walks: Integers, comparable: Booleans, steps: int, heat: float, dice: Bits
+) -> None:
+    """Each step slides one node along one extension, past nodes that it is not comparable with."""
+    size = len(comparable)
+    for done in range(steps):
+        side, node, direction = done & 1, roll(dice, size), 2 * roll(dice, 2) - 1
+        limit = allowance(dice, heat * (1 - done / steps) ** 2)
+        goal = place = ranks[side, node]
+        change = 0
+        for _ in range(1 + roll(dice, size // 2)):
+            place += direction
+            if place < 0 or place >= size or comparable[node, walks[side, place]]:
+                break
+            agreed = (ranks[1 - side, walks[side, place]] - ranks[1 - side, node]) * direction > 0
+            change += -1 if agreed else 1
+            if change <= limit:
+                goal = place
+        for place in range(ranks[side, node], goal, direction):
+            _swap(ranks, walks, side, place, place + direction)
+
+
+@step
+def _swap(ranks: Integers, walks: Integers, side: int, first: int, second: int) -> None:
+    walks[side, first], walks[side, second] = walks[side, second], walks[side, first]
+    ranks[side, walks[side, first]], ranks[side, walks[side, second]] = first, second

@@ -1,0 +1,140 @@
+"""The moves of the search. Each shifts a group of nodes as one, so the edges within it stay parallel."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fcastudio.engine.bits import Bits, Booleans, Integers
+from fcastudio.engine.kernel import step
+from fcastudio.engine.layout.chance import roll
+from fcastudio.engine.layout.cost import FALL, MOVED, RUN, Sketch, X, Y
+from fcastudio.engine.layout.structure import Graph, Lists, Structure, lists_of
+
+NUDGE, HOP, LEAP, FLIP, COPY, COPY_FLIPPED, MEND, SPREAD, SWAP_EDGES, SWAP_PLACES = range(10)
+KINDS = np.repeat(np.arange(10), [3, 2, 1, 1, 2, 1, 3, 1, 1, 1])  # as often as each is tried
+LARGEST_MIRRORED = 12
+
+
+class Moves(NamedTuple):
+    groups: Lists  # of nodes; a group may be listed more than once, to be tried more often
+    borders: Lists  # the edges with one end in each group
+    mirrorable: Booleans  # the nodes that may follow their mirror image
+
+
+class Trial(NamedTuple):
+    """The drawing before and after a move. The lists of what differs have their length in front."""
+
+    before: Sketch
+    after: Sketch
+    moved: Integers
+    touched: Integers
+
+
+def additive_moves(structure: Structure) -> Moves:
+    """Moves that change one attribute's vector, or the place of the bottom."""
+    nobody = np.zeros(structure.size, np.bool_)
+    groups = _with_bottom_apart(structure, structure.attribute_sets)
+    return _moves(structure, groups, nobody)
+
+
+def free_moves(structure: Structure, free: Booleans) -> Moves:
+    """Moves of single nodes, small blocks and the vectors of attributes and objects. The top stays."""
+    size = structure.size
+    free = free & (np.arange(size) > 0)
+    objects = structure.object_sets
+    vectors = np.vstack([_with_bottom_apart(structure, structure.attribute_sets), objects, ~objects, free])
+    blocks = structure.blocks(3 * size)
+    singles = np.tile(np.eye(size, dtype=np.bool_), (5, 1))
+    groups = np.vstack([vectors, np.resize(blocks, (3 * size, size)), singles])
+    return _moves(structure, groups & free, free)
+
+
+def _with_bottom_apart(structure: Structure, sets: Booleans) -> Booleans:
+    if not structure.graph.has_bottom:
+        return sets
+    bottom = np.arange(structure.size) == structure.size - 1
+    return np.vstack([sets, sets & ~bottom, bottom])
+
+
+def _moves(structure: Structure, groups: Booleans, mirrorable: Booleans) -> Moves:
+    groups = groups[groups.any(axis=1)]
+    borders = groups[:, structure.edges[:, 0]] != groups[:, structure.edges[:, 1]]
+    count = len(groups)
+    return Moves(lists_of(np.argwhere(groups), count), lists_of(np.argwhere(borders), count), mirrorable)
+
+
+@step
+def propose(graph: Graph, moves: Moves, trial: Trial, dice: Bits) -> bool:
+    """Shift some nodes in `trial.after`. False if they happen to stay in place."""
+    group_count = len(moves.groups.starts) - 1
+    group, partner = roll(dice, group_count), roll(dice, group_count)
+    edge, model = _pick(moves.borders, group, dice), _pick(moves.borders, partner, dice)
+    kind = KINDS[roll(dice, len(KINDS))]
+    _shift_group(moves, group, 0.0, 0.0, trial)
+    if kind == MEND and graph.opposite.starts[edge] < graph.opposite.starts[edge + 1]:
+        model = _pick(graph.opposite, edge, dice)
+
+    if kind == NUDGE or kind == SPREAD:
+        dx, dy = _within(1, dice), _within(1, dice)
+    elif kind == HOP:
+        dx, dy = _within(4, dice), _within(2, dice)
+    elif kind == LEAP:
+        dx, dy = _within(10, dice), 0.0
+    elif kind == SWAP_PLACES:
+        here, there = _pick(moves.groups, group, dice), _pick(moves.groups, partner, dice)
+        dx, dy = trial.before[X, there] - trial.before[X, here], 0.0
+    else:
+        flipped = kind == FLIP or kind == COPY_FLIPPED
+        dx, dy = _to_match(graph, trial.before, edge, edge if kind == FLIP else model, flipped)
+
+    _shift_group(moves, group, dx, dy, trial)
+    if kind >= SPREAD:
+        _shift_group(moves, partner, -dx, dy if kind == SPREAD else -dy, trial)
+    elif trial.moved[0] <= LARGEST_MIRRORED and roll(dice, 4) == 0:
+        _shift_mirror_images(moves, -dx, dy, trial)
+    return dx != 0 or dy != 0
+
+
+@step
+def shift(node: int, dx: float, dy: float, trial: Trial) -> None:
+    trial.after[X, node] += dx
+    trial.after[Y, node] += dy
+    if not trial.after[MOVED, node]:
+        trial.after[MOVED, node] = trial.before[MOVED, node] = 1
+        trial.moved[0] += 1
+        trial.moved[trial.moved[0]] = node
+
+
+@step
+def _shift_group(moves: Moves, group: int, dx: float, dy: float, trial: Trial) -> None:
+    for index in range(moves.groups.starts[group], moves.groups.starts[group + 1]):
+        shift(moves.groups.items[index], dx, dy, trial)
+
+
+@step
+def _shift_mirror_images(moves: Moves, dx: float, dy: float, trial: Trial) -> None:
+    sketch = trial.before
+    for index in range(1, trial.moved[0] + 1):
+        x, y = sketch[X, trial.moved[index]], sketch[Y, trial.moved[index]]
+        for node in range(len(moves.mirrorable)):
+            is_image = (sketch[X, node] == -x) & (sketch[Y, node] == y)
+            if is_image and moves.mirrorable[node] and not sketch[MOVED, node]:
+                shift(node, dx, dy, trial)
+
+
+@step
+def _to_match(graph: Graph, sketch: Sketch, edge: int, model: int, flipped: bool) -> tuple[float, float]:
+    """The shift of the edge's moving end that makes it a copy of the model."""
+    run = -sketch[RUN, model] if flipped else sketch[RUN, model]
+    sign = 1.0 if sketch[MOVED, graph.edges[edge, 1]] else -1.0
+    return sign * (run - sketch[RUN, edge]), sign * (sketch[FALL, model] - sketch[FALL, edge])
+
+
+@step
+def _pick(lists: Lists, which: int, dice: Bits) -> int:
+    return lists.items[lists.starts[which] + roll(dice, lists.starts[which + 1] - lists.starts[which])]
+
+
+@step
+def _within(reach: int, dice: Bits) -> float:
+    return float(roll(dice, 2 * reach + 1) - reach)
