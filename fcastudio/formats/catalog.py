@@ -75,15 +75,18 @@ def _named(key: str, formats: dict[str, Format], done: str) -> Format:
     return formats[key]
 
 
-def open_filters() -> list[str]:
+def open_filters(projects: bool = True) -> list[str]:
     """For a file dialog."""
-    groups = [("FCA Studio project", (PROJECT_SUFFIX,)), *((e.title, e.suffixes) for e in READABLE.values())]
+    groups: list[tuple[str, tuple[str, ...]]] = (
+        [("FCA Studio project", (PROJECT_SUFFIX,))] if projects else []
+    )
+    groups += [(entry.title, entry.suffixes) for entry in READABLE.values()]
     everything = tuple(suffix for _, suffixes in groups for suffix in suffixes)
-    listed = [("Projects, contexts and tables", everything), *groups, ("All files", ("",))]
+    listed = [("All supported files", everything), *groups, ("All files", ("",))]
     return [f"{title} ({' '.join(f'*{suffix}' for suffix in suffixes)})" for title, suffixes in listed]
 
 
-def export_filters() -> list[str]:
-    """For a file dialog, with the format that other FCA tools read first."""
+def export_kinds() -> dict[str, str]:
+    """Titles and extensions for a file dialog, starting with the format that all FCA tools read."""
     entries = sorted(WRITABLE.values(), key=lambda entry: entry.key != "cxt")
-    return [f"{entry.title} (*{entry.suffixes[0]})" for entry in entries]
+    return {entry.title: entry.suffixes[0] for entry in entries}

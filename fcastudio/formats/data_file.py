@@ -1,4 +1,4 @@
-"""One data file, read stage by stage. Each stage is kept, so that another option repeats only what follows it."""
+"""One data file, read in stages that are kept, so that a changed option repeats only what follows it."""
 
 import os
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ class DataFile:
             if scaling is not None:
                 raise InputError(f"{self.name}: scales apply to a table of values, and this is none.")
             return content
-        fitted, notes = fit_scaling(content, scaling, progress)
+        fitted, notes = fit_scaling(content, scaling, options.name_column is not None, progress)
         return self.scale(content, fitted, notes, progress)
 
     def read_unscaled(
@@ -76,7 +76,14 @@ class DataFile:
         with self._named(), places_in_file(content.frame.body):
             scaled = ScaledTable(content.table, scaling, progress)
         options = replace(content.options, name_column=scaling.name_column or 0)
-        return Imported(scaled, options, [*content.frame.notes, *notes, *remarks(scaled, progress)])
+        return Imported(scaled, options, [*content.frame.notes, *notes, *remarks(scaled)])
+
+    def first_lines(self, count: int) -> list[tuple[int, list[str]]]:
+        """Numbered lines of a text that has been read, each as one cell."""
+        if self.found.format == "xlsx" or "raw" not in self._stages:
+            return []
+        lines = self._stages["raw"][1].opening().splitlines()[:count]
+        return [(number, [line]) for number, line in enumerate(lines, 1)]
 
     def _load(self, encoding: str | None) -> Raw:
         if self.path is None:
@@ -117,7 +124,11 @@ class DataFile:
             raise TooLargeError(f"{self.name}: there is not enough memory to read it.") from None
 
 
-def fit_scaling(content: Unscaled, scaling: Scaling | None, progress: Progress) -> tuple[Scaling, list[str]]:
+def fit_scaling(
+    content: Unscaled, scaling: Scaling | None, names_chosen: bool, progress: Progress
+) -> tuple[Scaling, list[str]]:
     if scaling is None:
         return defaults.default_scaling(content.table, content.name_column, progress), []
-    return defaults.carried_over(scaling, content.table, progress)
+    fitted, notes = defaults.carried_over(scaling, content.table, progress)
+    is_lost = scaling.name_column is not None and fitted.name_column is None
+    return Scaling(content.name_column, fitted.scales) if names_chosen or is_lost else fitted, notes

@@ -15,6 +15,7 @@ class Imported(NamedTuple):
     options: ReadOptions = ReadOptions()  # as used
     notes: Sequence[str] = ()  # what was skipped or assumed
     places: Sequence[Place] = ()  # of a saved diagram; intents hold attribute indices
+    headings: Sequence[str] = ()  # of the columns that could name the objects
 
     @property
     def context(self) -> Context:

@@ -38,6 +38,10 @@ class Raw:
             self._text = self._decode().removeprefix("\ufeff")
         return self._text
 
+    def opening(self) -> str:
+        """The start of the text, if that has been decoded."""
+        return (self._text or "")[:_BLOCK]
+
     def _decode(self) -> str:
         if self.encoding is None:
             from charset_normalizer import from_bytes

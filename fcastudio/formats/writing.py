@@ -3,13 +3,18 @@
 import os
 from collections.abc import Sequence
 
+from fcastudio.engine import bits
 from fcastudio.engine.context import Context
-from fcastudio.engine.errors import InputError
+from fcastudio.engine.errors import InputError, TooLargeError
+from fcastudio.engine.lattice import lattice
+from fcastudio.engine.order import order_of
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.formats import catalog, cex
 from fcastudio.formats.atomic import atomic_write
 from fcastudio.project.diagram import Place
 from fcastudio.project.project import Project
+
+_MOST_SAVED = 2000
 
 
 def write_context(
@@ -39,4 +44,23 @@ def export_context(
     project: Project, path: str | os.PathLike[str], *, format: str | None = None, progress: Progress = silent
 ) -> list[str]:
     """The context that the project analyses, with its arranged diagram where the format holds one."""
-    return write_context(project.sheet.context, path, format=format, progress=progress)
+    context, notes = project.sheet.context, []
+    places: Sequence[Place] = ()
+    if project.settings.diagram.places and catalog.format_for(path, format).key == "cex":
+        try:
+            places = _places(project, progress)
+        except TooLargeError:
+            notes = [
+                f"The diagram is left out: it must hold all concepts, and they are over {_MOST_SAVED:,}."
+            ]
+    return write_context(context, path, format=format, places=places, progress=progress) + notes
+
+
+def _places(project: Project, progress: Progress) -> list[Place]:
+    """Of every concept, as the format has no filtered diagrams."""
+    from fcastudio.project.drawing import positions_of
+
+    order = order_of(lattice(project.sheet.context, limit=_MOST_SAVED, progress=progress), progress=progress)
+    positions = positions_of(order, project.sheet.attribute_ids, project.settings.diagram, progress)
+    intents = (tuple(bits.to_indices(intent).tolist()) for intent in order.concepts.intents)
+    return list(map(Place, intents, *positions.T.tolist()))

@@ -65,7 +65,7 @@ def read_baskets(grid: Grid, options: ReadOptions, progress: Progress) -> Import
     objects = body.names(firsts) if named else NumberedNames("row ", len(body))
     context = incidence.from_pairs(rows[listed], columns, objects, attributes, progress)
     used = replace(options, shape="baskets", header=options.header or 0, name_column=int(named))
-    return Imported(context, used, notes)
+    return Imported(context, used, notes, headings=["column 1"])
 
 
 def are_pairs(frame: Frame) -> bool:

@@ -1,6 +1,6 @@
 """Decide what a grid of cells is (crosses, values, pairs or baskets), and read it as that."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 from msgspec.structs import replace
@@ -16,7 +16,8 @@ from fcastudio.formats.tables.grid import Grid
 from fcastudio.project.origin import ReadOptions
 
 
-class Unscaled(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Unscaled:
     """A table of values, which has yet to be scaled."""
 
     table: Table
@@ -39,9 +40,11 @@ def read_grid(grid: Grid, options: ReadOptions, progress: Progress) -> Imported 
     used = replace(options, header=frame.header, name_column=0 if name_column is None else name_column + 1)
     others = np.delete(frame.columns, [] if name_column is None else name_column)
     if shape == "crosses" or (shape is None and crosses.are_crosses(frame.body, others, progress)):
-        return Imported(
-            crosses.read_crosses(frame, name_column, progress), replace(used, shape="crosses"), frame.notes
+        context, labels = (
+            crosses.read_crosses(frame, name_column, progress),
+            many_valued.distinct_labels(frame),
         )
+        return Imported(context, replace(used, shape="crosses"), frame.notes, headings=labels)
     if not is_chosen and not frame.has_corner:
         name_column = None
     table = many_valued.read_table(frame, name_column, options, progress)

@@ -1,42 +1,168 @@
-"""Open a file."""
+"""Bring data into the window: Open, drag and drop, and Paste as a new context."""
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
+from PySide6.QtGui import QDropEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from fcastudio.formats.reading import open_project
-from fcastudio.project.project import Project
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.progress import Progress
+from fcastudio.formats.catalog import open_filters
+from fcastudio.formats.data_file import DataFile
+from fcastudio.formats.imported import AmbiguousError, Imported
+from fcastudio.formats.reading import AUTOMATIC, Opened, is_project, new_project, open_file, origin_of
+from fcastudio.project.origin import ReadOptions
 from fcastudio.ui.commands import Command
+from fcastudio.ui.importing.encodings import title_of, usual_name
+from fcastudio.ui.importing.exporter import export_command
+from fcastudio.ui.importing.updater import Updater
 from fcastudio.ui.preferences import last_folder, remember_file
 from fcastudio.ui.workspace import Workspace
+
+_CHANNEL = "open"
 
 
 class Opener(QObject):
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
         self._workspace, self._window = workspace, window
+        self.updater = Updater(workspace, window)
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+        # With nothing open, the usual keys can mean nothing else.
+        plain_paste = QShortcut(QKeySequence.StandardKey.Paste, window, self.paste)
+        workspace.document.opened.connect(lambda: plain_paste.setEnabled(False))
 
     def commands(self) -> list[Command]:
         key = QKeySequence.StandardKey.Open
-        return [Command("File", "&Open…", self.choose_file, key, section=0, icon="open", needs_project=False)]
+        return [
+            Command("File", "&Open…", self.choose_file, key, section=0, icon="open", needs_project=False),
+            Command(
+                "File",
+                "&Paste as a new context",
+                self.paste,
+                "Ctrl+Shift+V",
+                "Start from cells copied in a spreadsheet",
+                section=0,
+                needs_project=False,
+            ),
+            export_command(self._workspace, self._window),
+            *self.updater.commands(),
+        ]
 
     def choose_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(last_folder()))
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Open", str(last_folder()), ";;".join(open_filters())
+        )
         if name:
             self.open_path(Path(name))
 
-    def paste(self) -> None:
-        raise NotImplementedError
-
     def open_path(self, path: Path) -> None:
-        def show(project: Project) -> None:
-            remember_file(path)
-            self._workspace.document.open(project, path.stem, path if path.suffix == ".fcastudio" else None)
+        if is_project(path):
+            work = lambda progress: open_file(path, progress=progress)  # noqa: E731
+            self._workspace.jobs.submit(_CHANNEL, work, lambda opened: self._show(opened, path))
+        else:
+            self._read(DataFile(path))
 
-        self._workspace.jobs.submit(
-            "open",
-            lambda progress: open_project(path, progress=progress),
-            lambda project: self._workspace.confirm_replace(lambda: show(project)),
-        )
+    def paste(self) -> None:
+        if not self._take(QGuiApplication.clipboard().mimeData()):
+            self._workspace.show_error(
+                "The clipboard holds no table. Copy some cells in a spreadsheet first."
+            )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QDropEvent) or event.source() is not None:
+            return False
+        data = event.mimeData()
+        if not (_files(data) or (data.hasText() and not data.hasUrls())):
+            return False
+        # Never a move, after which the other program would delete its cells or its file.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if event.type() == QEvent.Type.Drop:
+            self._take(data)
+        return True
+
+    def _take(self, data: QMimeData | None) -> bool:
+        if data is None:
+            return False
+        if len(files := _files(data)) > 1:
+            self._workspace.show_error("These are several files. FCA Studio opens one at a time.")
+        elif files:
+            self.open_path(files[0])
+        elif data.text().strip():
+            self._read(DataFile(None, data.text()))
+        else:
+            return False
+        return True
+
+    def _read(self, file: DataFile) -> None:
+        def work(progress: Progress) -> Opened | None:
+            """None where the user has choices to make."""
+            try:
+                content = file.read_unscaled(AUTOMATIC, progress)
+            except AmbiguousError:
+                return None
+            return _opened(file, AUTOMATIC, content) if isinstance(content, Imported) else None
+
+        def refuse(error: InputError) -> None:
+            could_help = file.found.encoding or file.sheets or file.grid is not None
+            remedy = ("Reading options…", lambda: self._preview(file)) if could_help else None
+            self._workspace.show_error(error, remedy)
+
+        def show(opened: Opened | None) -> None:
+            self._preview(file) if opened is None else self._show(opened, file.path)
+
+        self._workspace.jobs.submit(_CHANNEL, work, show, on_error=refuse)
+
+    def _preview(self, file: DataFile) -> None:
+        from fcastudio.ui.importing.dialog import ImportDialog
+        from fcastudio.ui.importing.preview import Previewer
+
+        def accept(imported: Imported, chosen: ReadOptions) -> None:
+            # The preview has shown the notes.
+            seen = imported._replace(notes=())
+            self._workspace.jobs.submit(
+                _CHANNEL,
+                lambda progress: _opened(file, chosen, seen),
+                lambda opened: self._show(opened, file.path, previewed=True),
+            )
+
+        dialog = ImportDialog(self._window, self._workspace.jobs, Previewer(file), AUTOMATIC, accept)
+        dialog.start(f"Import {file.name if file.path else 'pasted text'}", "&Import")
+
+    def _show(self, opened: Opened, path: Path | None, previewed: bool = False) -> None:
+        """Scales and pasted cells are in no file yet, so they count as unsaved work."""
+
+        def replace_project() -> None:
+            is_saved = path is not None and is_project(path)
+            name = path.stem if path else "Pasted"
+            self._workspace.document.open(
+                opened.project, name, path if is_saved else None, modified=previewed or not path
+            )
+            if path is not None:
+                remember_file(path)
+            if not (is_saved or previewed):
+                self._tell(opened)
+
+        self._workspace.confirm_replace(replace_project)
+
+    def _tell(self, opened: Opened) -> None:
+        notes, origin = list(opened.notes), opened.project.settings.origin
+        if origin.used.encoding and not usual_name(origin.used.encoding).startswith("utf"):
+            notes.append(
+                f"Read as {title_of(origin.used.encoding)}. If names look wrong, choose another encoding."
+            )
+        if notes:
+            self._workspace.notify(
+                " ".join(notes), ("Reading options…", self.updater.reopen) if origin.path else None
+            )
+
+
+def _opened(file: DataFile, chosen: ReadOptions, imported: Imported) -> Opened:
+    return Opened(new_project(imported, origin_of(file, chosen, imported)), imported.notes)
+
+
+def _files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

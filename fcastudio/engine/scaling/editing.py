@@ -1,0 +1,34 @@
+"""Change some fields of a scale, and keep the others fit for its column."""
+
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from fcastudio.engine.scaling.cuts import with_cuts
+from fcastudio.engine.scaling.defaults import is_yes_no
+from fcastudio.engine.scaling.scale import ORDERED_KINDS, Scale
+from fcastudio.engine.scaling.table import Column
+from fcastudio.engine.scaling.values import values_of
+
+_MOST_THRESHOLDS = 30
+
+
+def changed_scale(scale: Scale, column: Column, bin_count: int | None = None, **changes: Any) -> Scale:
+    """Cut points are found again where `cutting` or `bin_count` is given. Words cannot be cut."""
+    changed = replace(scale, **changes)
+    if np.isnan(column.numbers).all():
+        if changed.kind == "bins":
+            return scale
+        changed = replace(changed, cutting="values", cuts=())
+    elif changed.cutting == "values" and "kind" in changes and _needs_cuts(changed, column):
+        changed = with_cuts(changed, column, "quantile")
+    elif "cutting" in changes or bin_count is not None:
+        changed = with_cuts(changed, column, changed.cutting, bin_count or max(3, len(scale.cuts) + 1))
+    if changed.kind == "yes/no" and "kind" in changes and changed.yes is None and not is_yes_no(column):
+        changed = replace(changed, yes=next(reversed(values_of(column, changed).labels), None))
+    return changed
+
+
+def _needs_cuts(scale: Scale, column: Column) -> bool:
+    return scale.kind == "bins" or (scale.kind in ORDERED_KINDS and len(column.texts) > _MOST_THRESHOLDS)

@@ -1,0 +1,193 @@
+"""The import window: how a file is read and scaled, with the result as it would be."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QTabWidget, QWidget
+
+from fcastudio.engine.context import Context
+from fcastudio.engine.names import counted
+from fcastudio.formats.data_file import DataFile
+from fcastudio.formats.imported import Imported
+from fcastudio.project.census import Census, count_within_bounds
+from fcastudio.project.origin import ReadOptions
+from fcastudio.ui import widgets
+from fcastudio.ui.importing.column_list import ColumnList
+from fcastudio.ui.importing.options_bar import OptionsBar
+from fcastudio.ui.importing.preview import Edit, Preview, Previewer
+from fcastudio.ui.importing.sample_view import SampleView
+from fcastudio.ui.importing.scale_editor import ScaleEditor
+from fcastudio.ui.jobs import JobRunner
+
+_PREVIEW, _COUNT = "import preview", "import count"
+# What a choice makes void, since other cells come of it.
+_DEPENDENT = {
+    "format": ("sheet", "separator", "shape", "header", "name_column"),
+    "sheet": ("shape", "header", "name_column"),
+    "separator": ("name_column",),
+    "encoding": ("name_column",),
+    "header": ("name_column",),
+}
+
+
+class ImportDialog(QDialog):
+    """Calls `on_accept(imported, options)` with the result and the options that the user chose."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        jobs: JobRunner,
+        previewer: Previewer,
+        options: ReadOptions,
+        on_accept: Callable[[Imported, ReadOptions], object],
+    ) -> None:
+        super().__init__(parent)
+        self._jobs, self._previewer, self._options, self._on_accept = jobs, previewer, options, on_accept
+        self._edits: list[Edit] = []
+        self._imported: Imported | None = None
+        self._accept_when_ready = False
+        self.is_current = False
+        self.options, self.banner = OptionsBar(), widgets.Banner(closable=False)
+        self.columns, self.editor = ColumnList(), ScaleEditor()
+        self.context_view, self.cells_view = SampleView("Resulting context"), SampleView("Cells")
+        self.outcome, self.progress = (
+            widgets.label(bold=True),
+            QProgressBar(textVisible=False, maximumWidth=140),
+        )
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.confirm = buttons.addButton(QDialogButtonBox.StandardButton.Ok)
+        self._lay_out(buttons)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.options.chosen.connect(self._choose)
+        self.columns.chosen.connect(self._show_selection)
+        self.editor.changed.connect(self._edit)
+        self._ticker = QTimer(self, interval=150)
+        self._ticker.timeout.connect(self._show_progress)
+
+    def start(self, title: str, verb: str) -> None:
+        self.setWindowTitle(title)
+        self.confirm.setText(verb)
+        self.resize(QSize(1120, 720).boundedTo(self.screen().availableSize() - QSize(30, 60)))
+        self.open()
+        self._refresh()
+
+    def accept(self) -> None:
+        """A result that is still being computed is waited for: an older one is never taken."""
+        self._accept_when_ready = not self.is_current
+        if self.is_current and self._imported is not None:
+            super().accept()
+            self._on_accept(self._imported, self._options)
+
+    def done(self, result: int) -> None:
+        self._jobs.cancel(_PREVIEW)
+        self._jobs.cancel(_COUNT)
+        super().done(result)
+        self.deleteLater()
+
+    def _choose(self, field: str, value: object) -> None:
+        self._options = replace(self._options, **dict.fromkeys(_DEPENDENT.get(field, ())), **{field: value})
+        self._refresh()
+
+    def _edit(self, changes: dict[str, Any]) -> None:
+        names = frozenset(summary.scale.column for summary in self.columns.selected())
+        self._edits.append(Edit(names, tuple(changes.items())))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.is_current = self._accept_when_ready = False
+        self._ticker.start()
+        self._jobs.cancel(_COUNT)
+        previewer, options, edits = self._previewer, self._options, tuple(self._edits)
+        self._jobs.submit(
+            _PREVIEW,
+            lambda progress: previewer.preview(options, edits, progress),
+            self._show,
+            on_error=lambda error: self._show(Preview(options, error=error)),
+        )
+
+    def _show_progress(self) -> None:
+        stage, fraction, _ = self._jobs.status() or ("Working", None, 0)
+        self.outcome.setText(f"{stage}…")
+        self.progress.setRange(0, 0 if fraction is None else 100)
+        self.progress.setValue(round(100 * (fraction or 0)))
+        self.progress.show()
+
+    def _show(self, preview: Preview) -> None:
+        self.is_current, self._imported = True, preview.imported
+        self._ticker.stop()
+        self.progress.hide()
+        data = self._previewer.data
+        self.options.show_preview(preview, isinstance(data, DataFile))
+        if isinstance(data, DataFile) and data.path is None:
+            self.options.hide_field("encoding")
+        was_hidden = self._scales.isHidden()
+        self._scales.setVisible(bool(preview.columns))
+        self.columns.show_columns(list(preview.columns.values()))
+        self.cells_view.show_cells(preview.cells, () if isinstance(data, DataFile) else preview.headings)
+        self._show_outcome(preview)
+        self._show_selection()
+        if preview.columns and was_hidden:
+            self.columns.setFocus()
+        if self._accept_when_ready:
+            self.accept()
+
+    def _show_outcome(self, preview: Preview) -> None:
+        imported, was_enabled = preview.imported, self.confirm.isEnabled()
+        self.confirm.setEnabled(imported is not None)
+        self.context_view.show_context(imported.context if imported else None)
+        if imported is None:
+            self.banner.show_error(preview.error)
+            self.outcome.setText("")
+            self.tabs.setCurrentWidget(self.cells_view)
+            if option := getattr(preview.error, "option", None):
+                self.options.choices[option].setFocus()
+            return
+        if imported.notes:
+            self.banner.show_note(" ".join(imported.notes))
+        else:
+            self.banner.clear()
+        if not was_enabled:
+            self.tabs.setCurrentWidget(self.context_view)
+        self._count(imported.context)
+
+    def _count(self, context: Context) -> None:
+        objects, attributes = context.shape
+        size = f"{counted(objects, 'object')} × {counted(attributes, 'attribute')}"
+        self.outcome.setText(size)
+
+        def show(census: Census | None) -> None:
+            if census is not None:
+                self.outcome.setText(
+                    f"{size} · {'' if census.exact else 'more than '}{counted(census.count, 'concept')}"
+                )
+
+        # A moment's count is enough to compare scales by.
+        self._jobs.stream(
+            _COUNT, lambda progress: islice(count_within_bounds(context, progress), 2), show, background=True
+        )
+
+    def _show_selection(self) -> None:
+        selected = self.columns.selected()
+        self.editor.show_columns(selected)
+        if selected and selected[0].attributes:
+            self.context_view.show_column(selected[0].attributes[0][0])
+
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+        self.editor.setFixedWidth(28 * self.fontMetrics().height() - 60)
+        self._scales = widgets.holder(widgets.row(self.columns, self.editor, spacing=12))
+        self._scales.hide()
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.context_view, "Result")
+        self.tabs.addTab(self.cells_view, "Original data")
+        body = widgets.splitter("", Qt.Orientation.Vertical, [(self._scales, 380), (self.tabs, 200)])
+        body.setHandleWidth(8)
+        self.progress.hide()
+        footer = widgets.row(self.outcome, self.progress, None, buttons)
+        layout = widgets.column(self.options, self.banner, body, footer, margin=12, spacing=8)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.confirm.setDefault(True)

@@ -1,0 +1,29 @@
+"""Export the context for other programs."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from fcastudio.formats.catalog import export_kinds
+from fcastudio.formats.writing import export_context
+from fcastudio.ui.commands import Command
+from fcastudio.ui.file_dialogs import ask_where_to_save
+from fcastudio.ui.workspace import Workspace
+
+
+def export_command(workspace: Workspace, window: QWidget) -> Command:
+    def ask() -> None:
+        workspace.editing_must_end.emit()
+        if path := ask_where_to_save(window, "Export context", workspace.document.name, export_kinds()):
+            export(workspace, path)
+
+    return Command("File/Export", "&Context…", ask, tip="The objects, attributes and crosses in the analysis")
+
+
+def export(workspace: Workspace, path: Path) -> None:
+    project = workspace.document.project
+    workspace.jobs.submit(
+        f"export {path}",
+        lambda progress: export_context(project, path, progress=progress),
+        lambda notes: workspace.notify(" ".join([f"Exported {path.name}.", *notes])),
+    )

@@ -1,0 +1,85 @@
+"""How the file is read. Each choice shows what is in use, whether it was found or chosen."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from fcastudio.formats.catalog import READABLE
+from fcastudio.formats.tables.delimited import SEPARATORS
+from fcastudio.ui import widgets
+from fcastudio.ui.importing.choice import Choice
+from fcastudio.ui.importing.encodings import ENCODINGS, title_of, usual_name
+from fcastudio.ui.importing.preview import Preview
+
+_FIELDS = {
+    "format": ("&Format", 8, "What kind of file this is."),
+    "sheet": ("Shee&t", 10, "The sheet of the workbook that holds the table."),
+    "encoding": ("&Encoding", 12, "Choose another if letters with accents look wrong."),
+    "separator": ("Sepa&rator", 7, "What stands between the cells of a line."),
+    "decimal": ("Decimal si&gn", 7, "Whether one and a half is written 1.5 or 1,5."),
+    "shape": ("&Shape", 8, "What the cells hold."),
+    "header": ("&Header", 12, "The line that names the columns. Lines above it are skipped."),
+    "name_column": ("Object &names", 12, "The column that names the objects."),
+}
+_SHAPES = (
+    ("values", "Values", "Each column holds values, such as ages or colours, and gets a scale."),
+    ("crosses", "Crosses", "Each cell says whether an object has an attribute."),
+    ("pairs", "Pairs", "Each line names an object and one of its attributes."),
+    ("baskets", "Baskets", "Each line names an object and then all its attributes."),
+)
+
+
+class OptionsBar(QWidget):
+    chosen = Signal(str, object)  # a field of ReadOptions, and its value
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.choices: dict[str, Choice] = {}
+        self._groups: dict[str, QWidget] = {}
+        for field, (title, letters, tip) in _FIELDS.items():
+            choice = self.choices[field] = Choice(partial(self.chosen.emit, field), letters)
+            choice.setToolTip(widgets.plain_tip(tip))
+            caption = widgets.label(title, muted=True)
+            caption.setBuddy(choice)
+            self._groups[field] = widgets.holder(widgets.column(caption, choice, spacing=2))
+            self._groups[field].hide()
+        self.setLayout(widgets.row(*self._groups.values(), None, spacing=8))
+
+    def show_preview(self, preview: Preview, has_file: bool) -> None:
+        found = preview.found
+        is_table = found.format in ("csv", "xlsx")
+        encoding = usual_name(found.encoding) if found.encoding else None
+        separators = {found.separator: found.separator, **SEPARATORS}
+        unit = "Row" if found.format == "xlsx" else "Line"
+        lines = [(line, f"{unit} {line}: {', '.join(cells)[:40]}") for line, cells in preview.cells[:20]]
+        names = [(name, name) for name in preview.headings[:500]]
+        name = found.name_column
+        if isinstance(name, int) and 0 < name <= len(preview.headings):
+            name = preview.headings[name - 1]
+        decimals = [(None, "Automatic"), (".", "Point"), (",", "Comma")]
+        has_numbers = found.shape == "values" or getattr(preview.error, "option", None) == "decimal"
+        for field, is_shown, items, current in (
+            ("format", has_file, [(key, entry.title) for key, entry in READABLE.items()], found.format),
+            ("sheet", found.format == "xlsx", [(sheet, sheet) for sheet in preview.sheets], found.sheet),
+            ("encoding", has_file and found.format != "xlsx", _encodings(encoding), encoding),
+            (
+                "separator",
+                found.format == "csv",
+                [(s, n.title()) for s, n in separators.items() if n],
+                found.separator,
+            ),
+            ("decimal", is_table and has_numbers, decimals, found.decimal),
+            ("shape", is_table, _SHAPES, found.shape),
+            ("header", is_table, [(0, "None"), *lines], found.header),
+            ("name_column", bool(names), [(0, "None: number them"), *names], name),
+        ):
+            self._groups[field].setVisible(is_shown)
+            self.choices[field].offer(items, current)
+
+    def hide_field(self, field: str) -> None:
+        self._groups[field].hide()
+
+
+def _encodings(in_use: str | None) -> list[tuple[str, str]]:
+    return [(name, title_of(name)) for name in dict.fromkeys([*ENCODINGS, in_use or "utf-8"])]

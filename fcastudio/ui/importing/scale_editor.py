@@ -1,0 +1,183 @@
+"""The scale of the selected columns."""
+
+import re
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QListWidget, QSpinBox, QWidget
+
+from fcastudio.engine.names import counted
+from fcastudio.engine.scaling.scale import ORDERED_KINDS
+from fcastudio.engine.scaling.words import number_text, to_number
+from fcastudio.ui import widgets
+from fcastudio.ui.importing.choice import Choice
+from fcastudio.ui.importing.histogram import Histogram
+from fcastudio.ui.importing.summary import Summary
+
+KINDS = {
+    "yes/no": ("Yes/no", "One attribute, with a cross for each yes."),
+    "nominal": ("Nominal", "One attribute for each value. For categories that have no order."),
+    "bins": ("Bins", "One attribute for each range of numbers."),
+    "at least": ("Ordinal ≥", "An object has every “at least” that its value reaches."),
+    "at most": ("Ordinal ≤", "An object has every “at most” that its value stays within."),
+    "interordinal": ("Interordinal", "Both “at least” and “at most”, so that concepts are ranges."),
+    "ignore": ("Ignore", "The column gives no attributes."),
+}
+_CUTTINGS = (
+    ("values", "At every value"),
+    ("quantile", "Equal counts (quantiles)", "About as many objects fall between each two cut points."),
+    ("width", "Equal widths", "The range from the lowest value to the highest is divided evenly."),
+    ("mean", "At the mean"),
+    ("typed", "As typed"),
+)
+
+
+class ScaleEditor(QWidget):
+    changed = Signal(object)  # a dict of arguments for `changed_scale`
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: list[Summary] = []
+        self.title, self.facts = widgets.label(bold=True), widgets.label(muted=True)
+        self.title.setMinimumWidth(1)
+        self.histogram, self.explanation = Histogram(), widgets.label(muted=True, wrap=True)
+        self.kind = Choice(lambda kind: self._change(kind=kind))
+        self.yes = Choice(lambda value: self._change(yes=value))
+        self.cutting = Choice(self._cut)
+        self.bin_count = QSpinBox(minimum=2, maximum=50, value=3, suffix=" ranges", accessibleName="Ranges")
+        self.bin_count.valueChanged.connect(lambda count: self._change(bin_count=count))
+        self.cuts = QLineEdit(placeholderText="as in 18; 40; 65")
+        self.cuts.textEdited.connect(self._type_cuts)
+        self.order = self._order_list()
+        self.missing = self._switch("missing_is_value", "&Missing counts as a value")
+        self.text = self._switch("text_is_missing", "&Text among the numbers counts as missing")
+        self.case = self._switch("match_case", "Upper and lower case &differ")
+        self.attributes = QListWidget(accessibleName="Attributes of this column", minimumHeight=30)
+        self.attributes.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.attributes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._lay_out()
+
+    def show_columns(self, summaries: list[Summary]) -> None:
+        is_new = [each.scale.column for each in summaries] != [each.scale.column for each in self._shown]
+        self._shown = summaries
+        self.setEnabled(bool(summaries))
+        if not summaries:
+            return
+        first, single = summaries[0], len(summaries) == 1
+        self.title.setText(first.scale.column if single else counted(len(summaries), "column"))
+        self.facts.setText(first.description if single else "A change applies to them all")
+        self.histogram.setVisible(single)
+        self.histogram.show_distribution(first.distribution, bool(first.attribute_count))
+        self._show_kind(summaries)
+        self._show_cuts(summaries, is_new)
+        self._show_switches(summaries)
+        self.attributes.clear()
+        listed = [pair for each in summaries[:20] for pair in each.attributes]
+        self.attributes.addItems([f"{name}   ({counted(count, 'object')})" for name, count in listed[:300]])
+
+    def _show_kind(self, summaries: list[Summary]) -> None:
+        first, kind = summaries[0], _shared(summaries, "kind")
+        offered = [key for key in KINDS if key != "bins" or any(each.has_numbers for each in summaries)]
+        self.kind.offer([(key, *KINDS[key]) for key in offered], kind)
+        self.explanation.setText(KINDS[kind][1] if kind else "")
+        self._form.setRowVisible(self.yes, kind == "yes/no" and len(summaries) == 1)
+        values = [(value, value) for value in first.values or filter(None, [first.scale.yes])]
+        self.yes.offer([(None, "x, 1, yes, true and the like"), *values], first.scale.yes)
+        by_words = kind in ORDERED_KINDS and first.has_words and not first.scale.uses_cuts
+        is_sortable = by_words and len(summaries) == 1 and not first.scale.text_is_missing
+        self._form.setRowVisible(self.order, is_sortable)
+        self.attributes.setVisible(not is_sortable)
+        if is_sortable and self._order() != tuple(first.values):
+            self.order.clear()
+            self.order.addItems(list(first.values))
+
+    def _show_cuts(self, summaries: list[Summary], is_new: bool) -> None:
+        scale, kind, cutting = summaries[0].scale, _shared(summaries, "kind"), _shared(summaries, "cutting")
+        can_cut = kind in ("bins", *ORDERED_KINDS) and any(each.has_numbers for each in summaries)
+        self._form.setRowVisible(self._cutting_row, can_cut)
+        self._form.setRowVisible(self.cuts, can_cut and cutting not in ("values", None))
+        self.cutting.offer(_CUTTINGS[kind == "bins" :], cutting)
+        self.bin_count.setVisible(can_cut and cutting in ("quantile", "width"))
+        if is_new:
+            self.bin_count.blockSignals(True)
+            self.bin_count.setValue(len(scale.cuts) + 1 if scale.cuts else 3)
+            self.bin_count.blockSignals(False)
+        if is_new or not self.cuts.hasFocus():
+            self.cuts.setText("; ".join(map(number_text, _shared(summaries, "cuts") or ())))
+
+    def _show_switches(self, summaries: list[Summary]) -> None:
+        for switch, applies in (
+            (self.missing, any(each.missing for each in summaries)),
+            (self.text, any(each.has_numbers and each.has_words for each in summaries)),
+            (self.case, any(each.has_spellings for each in summaries)),
+        ):
+            switch.setChecked(bool(_shared(summaries, switch.objectName())))
+            switch.setVisible(applies or switch.isChecked())
+
+    def _change(self, **changes: Any) -> None:
+        self.changed.emit(changes)
+
+    def _cut(self, cutting: str) -> None:
+        self._change(cutting=cutting, bin_count=self.bin_count.value())
+
+    def _type_cuts(self, text: str) -> None:
+        """A comma between digits is a decimal comma, unless it is the only separator and comes twice."""
+        parts = (
+            re.split(r"[;\s]+|,\s|,$", text)
+            if re.search(r"[;\s]", text) or text.count(",") < 2
+            else text.split(",")
+        )
+        numbers = {
+            part: to_number(part.replace(",", ".").replace("−", "-")) for part in parts if part.strip("-−+.")
+        }
+        stray = [part for part, number in numbers.items() if number != number]
+        if stray:
+            self.explanation.setText(f"⚠ “{stray[0][:30]}” is not a number.")
+        else:
+            self._change(cutting="typed", cuts=tuple(sorted(set(numbers.values()))))
+
+    def _order(self) -> tuple[str, ...]:
+        return tuple(self.order.item(row).text() for row in range(self.order.count()))
+
+    def _move(self, step: int) -> None:
+        row = self.order.currentRow()
+        if row >= 0 and 0 <= row + step < self.order.count():
+            self.order.insertItem(row + step, self.order.takeItem(row))
+            self.order.setCurrentRow(row + step)
+            self._change(order=self._order())
+
+    def _order_list(self) -> QListWidget:
+        order = QListWidget(minimumHeight=50)
+        order.setDragDropMode(QListWidget.DragDropMode.InternalMove)
+        order.setToolTip("Drag a value, or press Ctrl+↑ and Ctrl+↓, to put the values in order.")
+        order.model().rowsMoved.connect(lambda: self._change(order=self._order()))
+        for keys, step in (("Ctrl+Up", -1), ("Ctrl+Down", 1)):
+            shortcut = QShortcut(QKeySequence(keys), order, lambda step=step: self._move(step))
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+        return order
+
+    def _switch(self, field: str, text: str) -> QCheckBox:
+        switch = QCheckBox(text, objectName=field)
+        switch.clicked.connect(lambda checked: self._change(**{field: checked}))
+        return switch
+
+    def _lay_out(self) -> None:
+        self._form = form = QFormLayout(verticalSpacing=5)
+        self._cutting_row = widgets.row(self.cutting, self.bin_count)
+        self._cutting_row.setStretch(0, 1)
+        form.addRow("Sc&ale", self.kind)
+        form.addRow(self.explanation)
+        form.addRow("&Yes is", self.yes)
+        form.addRow("Cut", self._cutting_row)
+        form.addRow("Cut &points", self.cuts)
+        form.addRow("&Low to high\n(drag to sort)", self.order)
+        head = widgets.row(self.title, None, self.facts)
+        parts = (head, self.histogram, form, self.missing, self.text, self.case, self.attributes)
+        self.setLayout(widgets.column(*parts, spacing=5))
+
+
+def _shared(summaries: list[Summary], field: str) -> Any:
+    """The value of a field in all these scales, or None where they differ."""
+    values = {getattr(each.scale, field) for each in summaries}
+    return values.pop() if len(values) == 1 else None

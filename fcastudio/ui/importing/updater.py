@@ -1,0 +1,137 @@
+"""Put other scales, other reading options or a newer file under the open project, as one undo step."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
+
+from fcastudio.engine.scaling import ScaledTable
+from fcastudio.formats.catalog import open_filters
+from fcastudio.formats.data_file import DataFile
+from fcastudio.formats.imported import Imported
+from fcastudio.formats.reading import AUTOMATIC, origin_of
+from fcastudio.project.origin import Origin, ReadOptions
+from fcastudio.project.project import Project
+from fcastudio.ui.commands import Command
+from fcastudio.ui.importing.encodings import title_of
+from fcastudio.ui.preferences import last_folder
+from fcastudio.ui.workspace import Workspace
+
+_CHANNEL = "new source"
+
+
+class Updater(QObject):
+    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._window, self._document = workspace, window, workspace.document
+        self.encoding_button = QToolButton(window, autoRaise=True, visible=False)
+        self.encoding_button.setToolTip("The encoding in which the file was read. Click to choose another.")
+        self.encoding_button.clicked.connect(self.reopen)
+        self._document.opened.connect(lambda: workspace.jobs.cancel(_CHANNEL))
+        self._document.changed.connect(self._show_encoding)
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                "Table",
+                "Sca&les…",
+                self.edit_scales,
+                "Ctrl+Shift+L",
+                "Change how the table's columns become attributes",
+                section=90,
+                enabled=lambda: self._scaled() is not None,
+            ),
+            Command(
+                "File",
+                "&Update from a newer file…",
+                self.choose_newer_file,
+                tip="Read another version of the data, and keep the scales, hand edits and settings",
+                section=20,
+            ),
+            Command(
+                "File",
+                "Reading options and en&coding…",
+                self.reopen,
+                tip="Read the file again with another encoding, sheet, separator or header",
+                section=20,
+                enabled=lambda: self._origin().path is not None,
+            ),
+        ]
+
+    def edit_scales(self) -> None:
+        if (scaled := self._scaled()) is not None:
+            self._preview(scaled, AUTOMATIC, "Scales", "Change scales")
+
+    def reopen(self) -> None:
+        if (path := self._origin().path) is not None:
+            self._preview(
+                DataFile(path), self._origin().chosen, f"Read {Path(path).name} again", "Read again"
+            )
+
+    def choose_newer_file(self) -> None:
+        start, filters = self._origin().path or str(last_folder()), ";;".join(open_filters(projects=False))
+        name, _ = QFileDialog.getOpenFileName(self._window, "Update from a newer file", start, filters)
+        if name:
+            self.update_from(Path(name))
+
+    def update_from(self, path: Path) -> None:
+        self._preview(
+            DataFile(path), self._origin().for_newer_file(), f"Update from {path.name}", "Update data"
+        )
+
+    def _preview(self, data: DataFile | ScaledTable, options: ReadOptions, title: str, step: str) -> None:
+        from fcastudio.ui.importing.dialog import ImportDialog
+        from fcastudio.ui.importing.preview import Previewer
+
+        def accept(imported: Imported, chosen: ReadOptions) -> None:
+            origin = origin_of(data, chosen, imported) if isinstance(data, DataFile) else self._origin()
+            if imported.source is not self._document.project.sheet.source:
+                self._replace_source(imported, origin, step)
+
+        self._workspace.editing_must_end.emit()
+        scaled = self._scaled()
+        previewer = Previewer(data, scaled.scaling if scaled else None)
+        ImportDialog(self._window, self._workspace.jobs, previewer, options, accept).start(title, "Apply")
+
+    def _replace_source(self, imported: Imported, origin: Origin, step: str) -> None:
+        before = self._document.project.sheet
+
+        def finish(result: Any) -> None:
+            if (
+                self._document.project.sheet is not before
+            ):  # edited meanwhile, and that edit must carry over too
+                self._replace_source(imported, origin, step)
+                return
+            sheet, lost = result
+            self._document.apply(step, lambda project: _with_origin(project.with_sheet(sheet), origin))
+            if lost:
+                applied = self._document.project
+                self._workspace.notify(lost.message, ("Undo", lambda: self._undo(applied)))
+
+        self._workspace.jobs.submit(
+            _CHANNEL, lambda progress: before.with_source(imported.source, progress), finish
+        )
+
+    def _undo(self, applied: Project) -> None:
+        if self._document.project is applied:
+            self._document.undo()
+            self._workspace.notify("The earlier data and scales are back, with all hand edits.")
+        else:
+            self._workspace.notify("The project has changed since. Use Edit ▸ Undo to go back step by step.")
+
+    def _show_encoding(self) -> None:
+        encoding = self._origin().used.encoding
+        self.encoding_button.setText(title_of(encoding) if encoding else "")
+        self.encoding_button.setVisible(bool(encoding) and self.encoding_button.parent() is not self._window)
+
+    def _origin(self) -> Origin:
+        return self._document.project.settings.origin
+
+    def _scaled(self) -> ScaledTable | None:
+        source = self._document.project.sheet.source
+        return source if isinstance(source, ScaledTable) else None
+
+
+def _with_origin(project: Project, origin: Origin) -> Project:
+    return project.with_settings("origin", path=origin.path, chosen=origin.chosen, used=origin.used)
