@@ -3,6 +3,7 @@
 import lzma
 import os
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -87,16 +88,19 @@ def _read_manifest(reader: Reader) -> _Manifest:
         raise _NewerError(f"{header.release:.40}, file format {header.version}")
     manifest = typed(document, _Manifest)
     # Dropping a later release's setting would change the results, and lose it at the next save.
-    if unknown := _unknown_field(document, plain(manifest)):
+    if unknown := next(_unknown_fields(document, manifest), None):
         raise _NewerError(f"{header.release:.40}, with the setting “{unknown:.40}”")
     return manifest
 
 
-def _unknown_field(stored: Any, understood: Any) -> str | None:
-    if isinstance(stored, dict) and isinstance(understood, dict):
-        found = (_unknown_field(stored[key], understood[key]) if key in understood else key for key in stored)
+def _unknown_fields(stored: Any, understood: Any) -> Iterator[str]:
+    if isinstance(stored, dict) and isinstance(understood, msgspec.Struct):
+        fields = dict(zip(understood.__struct_encode_fields__, understood.__struct_fields__, strict=True))
+        for key, value in stored.items():
+            if key in fields:
+                yield from _unknown_fields(value, getattr(understood, fields[key]))
+            elif key != understood.__struct_config__.tag_field:
+                yield key
     elif isinstance(stored, list) and isinstance(understood, list | tuple):
-        found = (_unknown_field(*pair) for pair in zip(stored, understood, strict=False))
-    else:
-        return None
-    return next(filter(None, found), None)
+        for pair in zip(stored, understood, strict=False):
+            yield from _unknown_fields(*pair)
