@@ -7,6 +7,7 @@ from fcastudio.cli.output import add_output_arguments, print_facts
 from fcastudio.cli.reading import add_file_arguments, load_project
 from fcastudio.engine.progress import Progress
 from fcastudio.project.census import count_within_bounds
+from fcastudio.project.scope import Scope
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +24,6 @@ def run(arguments: argparse.Namespace, progress: Progress) -> None:
         "crosses": context.cross_count,
         "density": context.cross_count / max(1, objects * attributes),
     }
-    for census in deque(count_within_bounds(context, progress), maxlen=1):
+    for census in deque(count_within_bounds(Scope(context), progress), maxlen=1):
         facts["concepts" if census.exact else "concepts_more_than"] = census.count
     print_facts(facts, arguments)

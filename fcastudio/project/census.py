@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import count_concepts
 from fcastudio.engine.errors import TooLargeError
 from fcastudio.engine.progress import Progress
-from fcastudio.project.pool import Pool, Scope, whole_pool
+from fcastudio.engine.reduction import Subset
+from fcastudio.project.pool import Pool, whole_pool
+from fcastudio.project.scope import Scope
 
 # Up to this size the whole lattice is built and scored, if that takes no longer than the time given.
 LARGEST_WHOLE = 1_000_000
@@ -27,24 +28,33 @@ class Census:
 
 def take_census(scope: Scope, progress: Progress) -> Iterator[Census]:
     """Yield ever better knowledge, and last the whole lattice where it fits."""
-    for census in count_within_bounds(scope.shown, progress):
+    for census in count_within_bounds(scope, progress):
         yield census
         if census.exact and census.count <= LARGEST_WHOLE:
             with suppress(TimeoutError, TooLargeError):
                 yield Census(census.count, True, whole_pool(scope, None, _within(WHOLE_SECONDS, progress)))
 
 
-def count_within_bounds(context: Context, progress: Progress) -> Iterator[Census]:
+def count_within_bounds(scope: Scope, progress: Progress) -> Iterator[Census]:
     """Yield growing lower bounds, until the count is exact or the time is up."""
     counting = _within(COUNTING_SECONDS, progress)
     for limit in COUNTING_LIMITS:
         try:
-            yield Census(count_concepts(context, limit=limit, progress=counting), exact=True)
+            yield Census(count_in(scope, limit, counting), exact=True)
             return
         except TooLargeError:
+            if isinstance(scope.reduction, Subset):
+                return
             yield Census(limit, exact=False)
         except TimeoutError:
             return
+
+
+def count_in(scope: Scope, limit: int | None, progress: Progress) -> int:
+    """A subset is not counted but listed, which has a limit of its own."""
+    if isinstance(scope.reduction, Subset):
+        return len(scope.intents(None, progress))
+    return count_concepts(scope.shown, limit=limit, progress=progress)
 
 
 def _within(seconds: float, progress: Progress) -> Progress:

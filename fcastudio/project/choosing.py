@@ -11,7 +11,8 @@ from fcastudio.engine.neighbours import lower_neighbours, upper_neighbours
 from fcastudio.engine.order import Order, order_of
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.stability import ranking, score
-from fcastudio.project.pool import Pool, Query, Scope
+from fcastudio.project.pool import Pool, Query
+from fcastudio.project.scope import Scope
 
 # With no cap of the user's, a lattice of up to SHOWN_WHOLE concepts is drawn whole, and of a larger one
 # the READABLE most stable. No diagram holds more than MOST_DRAWN.
@@ -58,11 +59,12 @@ def draw_choice(choice: Choice, scope: Scope, query: Query, progress: Progress) 
     chosen = choice.pool.ranked.take(choice.eligible[: choice.drawn])
     frame = [scope.shown.closure(_attributes(chosen, query))]
     is_whole = choice.draws_all and query.min_support == 0
-    if is_whole:
-        frame.append(bits.full(len(scope.context.attributes)))
+    bottom = bits.full(len(scope.context.attributes))
+    if is_whole and scope.keeps(bottom[None], progress)[0]:
+        frame.append(bottom)
     missing = np.unique([intent for intent in frame if chosen.index_of(intent) is None], axis=0)
     drawn = chosen.joined(score(scope.context, missing, progress=progress)) if len(missing) else chosen
-    dimmed = (np.arange(len(drawn)) >= len(chosen)) & (not is_whole)
+    dimmed = (np.arange(len(drawn)) >= len(chosen)) & ~(is_whole & scope.keeps(drawn.intents, progress))
     return order_of(drawn.named_by(scope.context), dimmed=dimmed, labelled=scope.shown, progress=progress)
 
 

@@ -11,15 +11,16 @@ from fcastudio.engine.concepts import ScoredConcepts
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import count_concepts
 from fcastudio.engine.errors import TooLargeError
-from fcastudio.engine.jbos import Reduction
 from fcastudio.engine.order import Order
 from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.reduction import Reduction, Subset
 from fcastudio.project.cache import Cache
-from fcastudio.project.census import Census, take_census
+from fcastudio.project.census import Census, count_in, take_census
 from fcastudio.project.choosing import Choice, choose, draw_choice, look_around
-from fcastudio.project.pool import Pool, Query, Scope, mined_pool, whole_pool
+from fcastudio.project.pool import Pool, Query, mined_pool, whole_pool
 from fcastudio.project.project import Project
 from fcastudio.project.reducing import reduce
+from fcastudio.project.scope import Scope
 from fcastudio.project.settings import Filter
 
 # A lattice up to this size is built at once. Of a larger one, the most stable concepts come first.
@@ -30,7 +31,6 @@ FIRST_MINED = 1_000
 @dataclass(frozen=True, eq=False)
 class Analysis:
     project: Project
-    reduction: Reduction | None  # where the reduced lattice is on show
     scope: Scope
     query: Query
     choice: Choice
@@ -41,6 +41,10 @@ class Analysis:
     def context(self) -> Context:
         """The unreduced context, to which all intents, extents and scores refer."""
         return self.scope.context
+
+    @property
+    def reduction(self) -> Reduction | Subset | None:
+        return self.scope.reduction
 
     def listed_concepts(self) -> ScoredConcepts:
         return self.choice.listed_concepts().named_by(self.context)
@@ -66,7 +70,7 @@ class Pipeline:
 
     def analyse(self, project: Project, progress: Progress = silent) -> Analysis:
         progress("Preparing the context", None)
-        reduction, scope = self._scope(project, progress)
+        scope = self._scope(project, progress)
         query, around = _query(project), project.settings.filter.around
         census = self._first_census(scope, progress)
         named = scope.context, scope.shown
@@ -75,7 +79,7 @@ class Pipeline:
             choice = choose(pool, query)
             drawn = pool.ranked.intents[choice.eligible[: choice.drawn]].tobytes()
             framing = query.below, query.min_support == 0, choice.draws_all
-            key = _Same(*named), drawn, framing, query.effort
+            key = _Same(*named), scope.version, drawn, framing, query.effort
             order = self.cache.get("order", key, lambda: draw_choice(choice, scope, query, progress))
         else:
             centre = bits.from_indices(_indices(project, around), len(scope.context.attributes))
@@ -84,7 +88,7 @@ class Pipeline:
                 (_Same(*named), centre.tobytes(), query.top),
                 lambda: look_around(scope, centre, query.top, progress),
             )
-        return Analysis(project, reduction, scope, query, choice, order, census)
+        return Analysis(project, scope, query, choice, order, census)
 
     def deepen(self, scope: Scope, progress: Progress) -> Iterator[Census]:
         """Count a large lattice, and build it if it fits. `analyse` uses what is known after each yield."""
@@ -100,9 +104,13 @@ class Pipeline:
         if project.settings.filter.around is not None:
             analysis = self.analyse(project, progress)
             return analysis.listed_concepts(), analysis.choice
-        _, scope = self._scope(project, progress)
+        scope = self._scope(project, progress)
         pool = self._first_census(scope, progress).whole
-        if pool is None and (query.filters or query.top is not None):
+        if (
+            pool is None
+            and (query.filters or query.top is not None)
+            and (query.min_lstab > 0 or not scope.has_foreign_intents)
+        ):
             pool = mined_pool(scope, query, progress)
         choice = choose(pool or whole_pool(scope, None, progress), query)
         return choice.listed_concepts().named_by(scope.context), choice
@@ -110,11 +118,11 @@ class Pipeline:
     def count_all(self, project: Project, progress: Progress = silent) -> int:
         """With no filter this is the size of the lattice, so an empty bottom concept counts too."""
         wanted = project.settings.filter
-        _, scope = self._scope(project, progress)
-        if wanted == Filter(
-            min_support=wanted.min_support if scope.reduced is None else 0, effort=wanted.effort
-        ):
-            return count_concepts(scope.shown, wanted.min_support, progress=progress)
+        scope = self._scope(project, progress)
+        if scope.reduction is None and wanted == Filter(min_support=wanted.min_support):
+            return count_concepts(scope.context, wanted.min_support, progress=progress)
+        if wanted == Filter():
+            return count_in(scope, None, progress)
         listed, choice = self.list_all(project, progress)
         if not choice.pool.proved:
             raise TooLargeError(
@@ -123,18 +131,16 @@ class Pipeline:
             )
         return len(listed)
 
-    def _scope(self, project: Project, progress: Progress) -> tuple[Reduction | None, Scope]:
-        if not project.settings.reduction.enabled:
-            return None, Scope(project.sheet.context)
-        reduction = reduce(project, self.cache, progress)
-        return reduction, Scope(project.sheet.context, reduction.context)
+    def _scope(self, project: Project, progress: Progress) -> Scope:
+        reduction = reduce(project, self.cache, progress) if project.settings.reduction.enabled else None
+        return Scope(project.sheet.context, reduction)
 
     def _first_census(self, scope: Scope, progress: Progress) -> Census:
         def try_whole() -> Census:
             try:
                 pool = whole_pool(scope, SMALL_LATTICE, progress)
             except TooLargeError:
-                return Census(SMALL_LATTICE, exact=False)
+                return Census(0 if isinstance(scope.reduction, Subset) else SMALL_LATTICE, exact=False)
             return Census(pool.total or 0, True, pool)
 
         return self.cache.get("census", scope.version, try_whole)

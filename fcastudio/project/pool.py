@@ -1,37 +1,19 @@
 """The concepts to choose from: the whole lattice, or as many of the most stable as were asked for."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
 
 from fcastudio.engine import bits
-from fcastudio.engine.bits import Bits
 from fcastudio.engine.concepts import ScoredConcepts
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration import concepts
 from fcastudio.engine.lattice import lattice
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.stability import StableConcepts, ranking, score, stable_concepts
+from fcastudio.project.scope import Scope
 
 # How far the original's ranking is searched for concepts that a large reduced lattice has too.
 DEEPEST_SEARCH = 200_000
-
-
-@dataclass(frozen=True, eq=False)
-class Scope:
-    """Whose concepts are wanted, and against which data they are scored."""
-
-    context: Context
-    reduced: Context | None = None
-
-    @property
-    def shown(self) -> Context:
-        return self.context if self.reduced is None else self.reduced
-
-    @property
-    def version(self) -> Hashable:
-        return self.context.version, self.shown.version
 
 
 @dataclass(frozen=True)
@@ -60,13 +42,14 @@ class Pool:
 def whole_pool(scope: Scope, limit: int | None, progress: Progress) -> Pool:
     """Raises TooLargeError past the limit."""
     scored: ScoredConcepts
-    if scope.reduced is None:
+    if scope.reduction is None:
         scored = lattice(scope.context, limit=limit, progress=progress)
     else:
-        intents = concepts(scope.reduced, limit=limit, progress=progress).intents
-        scored = score(scope.context, intents, progress=progress)
+        scored = score(scope.context, scope.intents(limit, progress), progress=progress)
     progress("Ranking concepts", None)
-    return Pool(scored.take(ranking(scored)), total=len(scored))
+    # The ranking passes over all without objects, but of those only the bottom is to stay out.
+    foreign = np.flatnonzero((scored.support == 0) & np.isfinite(scored.lstab))
+    return Pool(scored.take(np.concatenate([ranking(scored), foreign])), total=len(scored))
 
 
 def mined_pool(scope: Scope, query: Query, progress: Progress) -> Pool:
@@ -74,14 +57,14 @@ def mined_pool(scope: Scope, query: Query, progress: Progress) -> Pool:
     while True:
         found = _mine(scope.context, query, top, progress)
         exhausted = found.complete and (top is None or len(found) < top)
-        kept = np.arange(len(found))
-        if scope.reduced is not None:
-            kept = kept[[_is_intent(scope.reduced, intent, progress) for intent in found.intents]]
+        kept = np.flatnonzero(scope.keeps(found.intents, progress))
         enough = top is None or top >= DEEPEST_SEARCH or len(kept) >= (query.top or 0)
         if exhausted or enough or not found.complete:
             break
         top = 5 * (top or 0)
-    unlisted = (query.min_lstab or None) if exhausted else found.unlisted_lstab
+    unlisted: float | None = found.unlisted_lstab
+    if exhausted:
+        unlisted = query.min_lstab if query.min_lstab > 0 or scope.has_foreign_intents else None
     return Pool(found.take(kept).named_by(scope.context), None, unlisted, found.complete)
 
 
@@ -93,8 +76,3 @@ def _mine(context: Context, query: Query, top: int | None, progress: Progress) -
     return stable_concepts(
         context, query.min_lstab, top, min_support=query.min_support, effort=query.effort, progress=progress
     )
-
-
-def _is_intent(context: Context, attributes: Bits, progress: Progress) -> bool:
-    progress("Matching reduced concepts", None)
-    return np.array_equal(context.closure(attributes), attributes)

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from fcastudio.engine.names import counted
 from fcastudio.project.census import Census
 from fcastudio.project.choosing import Choice
@@ -36,6 +38,8 @@ def share_text(part: float, whole: float) -> str:
 
 
 def lattice_size(census: Census) -> str:
+    if not census.count and not census.exact:
+        return "the concepts that the reduction keeps"
     return ("" if census.exact else "more than ") + counted(census.count, "concept")
 
 
@@ -50,7 +54,7 @@ def summary(analysis: Analysis) -> str:
             else f", of which the {choice.drawn - 1} most stable are drawn"
         )
         return f"Local view: {above:,} directly above and {below:,} directly below{part}"
-    if len(analysis.order) == choice.pool.total and not analysis.order.dimmed.any():
+    if choice.pool.total == np.count_nonzero(~analysis.order.dimmed):
         return "Showing the only concept" if choice.pool.total == 1 else f"Showing all {size}"
     if choice.passing == 0:
         return (

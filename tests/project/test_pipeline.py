@@ -100,6 +100,22 @@ def test_a_reduced_lattice_is_scored_in_the_original():
     assert np.allclose(listed.lstab, lattice.lstab[originals])
 
 
+@pytest.mark.parametrize("small", [3, 5000])
+@pytest.mark.parametrize("method", ["aoc", "svd"])
+def test_other_reductions_show_their_own_concepts(monkeypatch, method, small):
+    monkeypatch.setattr(pipeline, "SMALL_LATTICE", small)
+    project = project_of(random_context(), top=500).with_settings("reduction", enabled=True, method=method)
+    stages = Pipeline()
+    scope = stages.analyse(project).scope
+    list(stages.deepen(scope, lambda *_: None))
+    analysis = stages.analyse(project)
+    expected = scope.reduction.intents if method == "aoc" else fca.concepts(scope.shown).intents
+    assert sorted(analysis.order.concepts.intents[~analysis.order.dimmed].tolist()) == sorted(
+        expected.tolist()
+    )
+    assert summary(analysis) == f"Showing all {len(expected)} concepts"
+
+
 def test_the_local_view_holds_the_true_neighbours():
     context = random_context(100, 100, 0.9)
     project = project_of(context)

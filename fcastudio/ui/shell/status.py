@@ -42,7 +42,7 @@ class StatusBar(QStatusBar):
             return
         objects, attributes = analysis.context.shape
         size = f"{counted(objects, 'object')} × {counted(attributes, 'attribute')}"
-        if analysis.reduction is not None:
+        if len(analysis.scope.shown.objects) < objects:
             size += f", reduced to {counted(len(analysis.scope.shown.objects), 'object')}"
         counting = not analysis.census.exact and self._workspace.jobs.is_busy("census")
         self.summary.setText(f"{size}   ·   {summary(analysis)}{' (still counting)' if counting else ''}")
