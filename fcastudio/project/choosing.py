@@ -73,7 +73,7 @@ def look_around(scope: Scope, attributes: Bits, top: int | None, progress: Progr
     centre = Concept(scope.shown, scope.shown.closure(attributes))
     sides = [find(centre, progress=progress).intents for find in (upper_neighbours, lower_neighbours)]
     scored = score(scope.context, np.concatenate([centre.intent_bits[None], *sides]), progress=progress)
-    ranks = np.concatenate([ranking(scored), np.flatnonzero(scored.support == 0)])
+    ranks = np.concatenate([ranking(scored), np.flatnonzero((scored.support == 0) & np.isinf(scored.lstab))])
     is_upper = ranks <= len(sides[0])
     cap = min(top or MOST_NEIGHBOURS, MOST_DRAWN // 2)
     drawn = np.concatenate([[0], ranks[is_upper & (ranks > 0)][:cap], ranks[~is_upper][:cap]])

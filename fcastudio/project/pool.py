@@ -47,9 +47,7 @@ def whole_pool(scope: Scope, limit: int | None, progress: Progress) -> Pool:
     else:
         scored = score(scope.context, scope.intents(limit, progress), progress=progress)
     progress("Ranking concepts", None)
-    # The ranking passes over all without objects, but of those only the bottom is to stay out.
-    foreign = np.flatnonzero((scored.support == 0) & np.isfinite(scored.lstab))
-    return Pool(scored.take(np.concatenate([ranking(scored), foreign])), total=len(scored))
+    return Pool(scored.take(ranking(scored)), total=len(scored))
 
 
 def mined_pool(scope: Scope, query: Query, progress: Progress) -> Pool:

@@ -12,6 +12,7 @@ from fcastudio import __version__
 from fcastudio.ui import theme
 from fcastudio.ui.main_window import MainWindow
 from fcastudio.ui.preferences import preferences
+from fcastudio.ui.safety.faults import FaultReporter
 
 
 def application() -> QApplication:
@@ -29,7 +30,9 @@ def run(path: Path | None = None) -> int:
     app = application()
     _share_interpreter_with_workers(app)
     window = MainWindow()
+    FaultReporter(window.workspace, window, window.saver.save_as).install()
     window.show()
+    QTimer.singleShot(0, window.recovery.offer)
     if path is not None:
         window.opener.open_path(path)
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))

@@ -10,6 +10,7 @@ from fcastudio.ui.concepts.tab import LatticeTab
 from fcastudio.ui.importing.opener import Opener
 from fcastudio.ui.inspector.panel import InspectorPanel
 from fcastudio.ui.preferences import preferences
+from fcastudio.ui.safety.recovery import Recovery
 from fcastudio.ui.shell.appearance import Appearance
 from fcastudio.ui.shell.help import help_commands
 from fcastudio.ui.shell.saving import Saver
@@ -28,6 +29,7 @@ class MainWindow(QMainWindow):
         self.opener = Opener(workspace, self)
         self.saver = Saver(workspace, self)
         self.starter = Starter(workspace, self.opener)
+        self.recovery = Recovery(workspace, self)
         self.appearance = Appearance(self)
 
         self.table = TablePanel(workspace)
@@ -56,7 +58,7 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)
 
         self.commands = self._install_commands(
-            self.starter, self.opener, self.saver, self.table, self.lattice, self.appearance
+            self.starter, self.opener, self.saver, self.recovery, self.table, self.lattice, self.appearance
         )
         self.lattice.diagram.menu = self.commands.menu("Diagram")
         self._connect()
@@ -71,6 +73,7 @@ class MainWindow(QMainWindow):
         # A kernel that is being compiled cannot be stopped, so the window does not wait on screen.
         self.hide()
         self.workspace.jobs.shut_down()
+        self.recovery.autosave.close()
 
     def _install_commands(self, *owners: HasCommands) -> Actions:
         toolbar = QToolBar("Toolbar", movable=False, iconSize=QSize(18, 18))
