@@ -108,7 +108,8 @@ def write(context: Context, file: BinaryIO, progress: Progress, places: Sequence
         return f"<Name>{fit([name])[0].translate(_ESCAPES)}</Name>"
 
     file.write(
-        b'<?xml version="1.0" encoding="UTF-8"?>\n<ConceptualSystem><Version MajorNumber="1" MinorNumber="0"/>'
+        b'<?xml version="1.0" encoding="UTF-8"?>\n'
+        b'<ConceptualSystem><Version MajorNumber="1" MinorNumber="0"/>'
         b'<Contexts><Context Identifier="0" Type="Binary"><Attributes>\n'
     )
     for position, name in enumerate(context.attributes):

@@ -39,7 +39,7 @@ def recognise(raw: Raw) -> bool:
     if all(row == sorted(row) for row in rows):
         return True
     raise AmbiguousError(
-        "The numbers may list the attributes of each object (FIMI), or be a table of values. Choose the format.",
+        "The numbers may list each object's attributes (FIMI), or be a table of values. Choose the format.",
         "format",
     )
 
@@ -91,6 +91,6 @@ def write(context: Context, file: BinaryIO, progress: Progress) -> list[str]:
         notes.append("A FIMI file cannot hold the names of objects.")
     if unused := len(names) - int(bits.count(np.bitwise_or.reduce(context.rows, axis=0))):
         notes.append(
-            f"A FIMI file cannot hold an attribute that no object has. It lacks {counted(unused, 'attribute')}."
+            f"A FIMI file cannot hold what no object has, so it lacks {counted(unused, 'attribute')}."
         )
     return notes

@@ -59,7 +59,8 @@ def recognise(raw: Raw) -> bool:
 def read(raw: Raw, options: ReadOptions, progress: Progress) -> Imported:
     progress("Reading", None)
     if raw.text[:1000].lstrip().startswith("["):
-        return Imported(_fcapy(*_decode(raw.text, tuple[_Names, _Data]), progress=progress))
+        names, data = _decode(raw.text, tuple[_Names, _Data])
+        return Imported(_fcapy(names, data, progress))
     document = _decode(raw.text, _Conexp)
     return Imported(_conexp(document.context or document, progress))
 

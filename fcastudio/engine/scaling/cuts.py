@@ -47,7 +47,7 @@ def _shortened(cut: float, numbers: Floats, leeway: float) -> float:
 
 
 def _by_quantile(numbers: Floats, counts: Integers, bin_count: int) -> list[float]:
-    """Each bin takes its share of the rows that are left, so that one frequent value does not swallow bins."""
+    """Each bin takes its share of the rows that are left, lest one frequent value swallow bins."""
     below = np.cumsum(counts)[:-1]  # the rows below a cut just before numbers[i + 1]
     total, start, cuts = int(counts.sum()), 0, []
     for bins_left in range(bin_count, 1, -1):

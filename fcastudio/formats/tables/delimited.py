@@ -44,8 +44,9 @@ def _records(lines: Iterable[str], separator: str, skipped: int) -> Iterator[Rec
 
     def remembered() -> Iterator[str]:
         nonlocal latest
-        for latest in lines:
-            yield latest
+        for line in lines:
+            latest = line
+            yield line
 
     # Strict, or a quote that is never closed would swallow the lines after it.
     reader = csv.reader(remembered(), delimiter=separator, skipinitialspace=True, strict=True)

@@ -164,7 +164,7 @@ def _header_names(grid: Grid, start: int, body: Grid) -> list[str]:
             return ["", *names]
         if not words.is_naming(names[0]) and (body.filled < len(names)).any() and _has_only_marks(body):
             raise AmbiguousError(
-                f"{grid.place(start)} has one cell fewer than the rows below, which all end in an empty cell. "
+                f"{grid.place(start)} has one cell fewer than the rows below, which end in an empty cell. "
                 "If it lacks the corner cell, put a separator at its start; otherwise put one at its end.",
                 "header",
             )

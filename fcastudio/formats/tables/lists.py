@@ -99,8 +99,8 @@ def read_pairs(grid: Grid, frame: Frame, options: ReadOptions, progress: Progres
     body, header = frame.body, frame.header
     if header and options.header is None and not _heads_pairs(frame):
         raise AmbiguousError(
-            f"{grid.unit} {header}, {quoted(', '.join(frame.names))}, may be a header or the first pair of an "
-            "object and an attribute. Say which line is the header, if any.",
+            f"{grid.unit} {header}, {quoted(', '.join(frame.names))}, may be a header or the first pair. "
+            "Say which line is the header, if any.",
             "header",
         )
     firsts, seconds = (body.column(column) for column in frame.columns)

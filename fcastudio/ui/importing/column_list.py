@@ -97,5 +97,5 @@ class ColumnList(QTreeView):
         self.setCurrentIndex(self._model.index(0, 0))
 
     def selected(self) -> list[Summary]:
-        spans = [range(span.top(), span.bottom() + 1) for span in self.selectionModel().selection()]
-        return [self._model.summaries[row] for row in sorted({row for span in spans for row in span})]
+        rows = (index.row() for index in self.selectedIndexes())
+        return [self._model.summaries[row] for row in sorted(set(rows))]

@@ -55,7 +55,7 @@ class ImportDialog(QDialog):
         self.context_view, self.cells_view = SampleView("Resulting context"), SampleView("Cells")
         self.outcome, self.progress = (
             widgets.label(bold=True),
-            QProgressBar(textVisible=False, maximumWidth=140),
+            QProgressBar(textVisible=False),
         )
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.confirm = buttons.addButton(QDialogButtonBox.StandardButton.Ok)
@@ -185,6 +185,7 @@ class ImportDialog(QDialog):
         self.tabs.addTab(self.cells_view, "Original data")
         body = widgets.splitter("", Qt.Orientation.Vertical, [(self._scales, 380), (self.tabs, 200)])
         body.setHandleWidth(8)
+        self.progress.setMaximumWidth(140)
         self.progress.hide()
         footer = widgets.row(self.outcome, self.progress, None, buttons)
         layout = widgets.column(self.options, self.banner, body, footer, margin=12, spacing=8)

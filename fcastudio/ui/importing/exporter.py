@@ -17,7 +17,13 @@ def export_command(workspace: Workspace, window: QWidget) -> Command:
         if path := ask_where_to_save(window, "Export context", workspace.document.name, export_kinds()):
             export(workspace, path)
 
-    return Command("File/Export", "&Context…", ask, tip="The objects, attributes and crosses in the analysis")
+    return Command(
+        "File/&Export",
+        "C&ontext…",
+        ask,
+        section=40,
+        tip="The objects, attributes and crosses in the analysis",
+    )
 
 
 def export(workspace: Workspace, path: Path) -> None:

@@ -50,7 +50,7 @@ class OptionsBar(QWidget):
         found = preview.found
         is_table = found.format in ("csv", "xlsx")
         encoding = usual_name(found.encoding) if found.encoding else None
-        separators = {found.separator: found.separator, **SEPARATORS}
+        separators = {found.separator or ",": found.separator or "", **SEPARATORS}
         unit = "Row" if found.format == "xlsx" else "Line"
         lines = [(line, f"{unit} {line}: {', '.join(cells)[:40]}") for line, cells in preview.cells[:20]]
         names = [(name, name) for name in preview.headings[:500]]
@@ -66,7 +66,7 @@ class OptionsBar(QWidget):
             (
                 "separator",
                 found.format == "csv",
-                [(s, n.title()) for s, n in separators.items() if n],
+                [(s, n.title()) for s, n in separators.items()],
                 found.separator,
             ),
             ("decimal", is_table and has_numbers, decimals, found.decimal),

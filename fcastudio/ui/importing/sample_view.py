@@ -52,8 +52,9 @@ def _short(text: str) -> str:
 
 class SampleView(QTableView):
     def __init__(self, name: str) -> None:
-        super().__init__(tabKeyNavigation=False, wordWrap=False, cornerButtonEnabled=False)
+        super().__init__(wordWrap=False, cornerButtonEnabled=False)
         self.setAccessibleName(name)
+        self.setTabKeyNavigation(False)
         self._model = _Model()
         self.setModel(self._model)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)

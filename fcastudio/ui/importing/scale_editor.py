@@ -45,7 +45,8 @@ class ScaleEditor(QWidget):
         self.kind = Choice(lambda kind: self._change(kind=kind))
         self.yes = Choice(lambda value: self._change(yes=value))
         self.cutting = Choice(self._cut)
-        self.bin_count = QSpinBox(minimum=2, maximum=50, value=3, suffix=" ranges", accessibleName="Ranges")
+        self.bin_count = QSpinBox(minimum=2, maximum=50, value=3, suffix=" ranges")
+        self.bin_count.setAccessibleName("Number of ranges")
         self.bin_count.valueChanged.connect(lambda count: self._change(bin_count=count))
         self.cuts = QLineEdit(placeholderText="as in 18; 40; 65")
         self.cuts.textEdited.connect(self._type_cuts)
@@ -53,7 +54,9 @@ class ScaleEditor(QWidget):
         self.missing = self._switch("missing_is_value", "&Missing counts as a value")
         self.text = self._switch("text_is_missing", "&Text among the numbers counts as missing")
         self.case = self._switch("match_case", "Upper and lower case &differ")
-        self.attributes = QListWidget(accessibleName="Attributes of this column", minimumHeight=30)
+        self.attributes = QListWidget()
+        self.attributes.setAccessibleName("Attributes of this column")
+        self.attributes.setMinimumHeight(30)
         self.attributes.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.attributes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._lay_out()
@@ -148,7 +151,8 @@ class ScaleEditor(QWidget):
             self._change(order=self._order())
 
     def _order_list(self) -> QListWidget:
-        order = QListWidget(minimumHeight=50)
+        order = QListWidget()
+        order.setMinimumHeight(50)
         order.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         order.setToolTip("Drag a value, or press Ctrl+↑ and Ctrl+↓, to put the values in order.")
         order.model().rowsMoved.connect(lambda: self._change(order=self._order()))
@@ -158,7 +162,8 @@ class ScaleEditor(QWidget):
         return order
 
     def _switch(self, field: str, text: str) -> QCheckBox:
-        switch = QCheckBox(text, objectName=field)
+        switch = QCheckBox(text)
+        switch.setObjectName(field)
         switch.clicked.connect(lambda checked: self._change(**{field: checked}))
         return switch
 

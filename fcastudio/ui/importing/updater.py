@@ -25,7 +25,8 @@ class Updater(QObject):
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
         self._workspace, self._window, self._document = workspace, window, workspace.document
-        self.encoding_button = QToolButton(window, autoRaise=True, visible=False)
+        self.encoding_button = QToolButton(window, autoRaise=True)  # for the status bar
+        self.encoding_button.hide()
         self.encoding_button.setToolTip("The encoding in which the file was read. Click to choose another.")
         self.encoding_button.clicked.connect(self.reopen)
         self._document.opened.connect(lambda: workspace.jobs.cancel(_CHANNEL))
