@@ -56,6 +56,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(widgets.holder(frame))
         self.status = StatusBar(workspace)
         self.setStatusBar(self.status)
+        self.status.addPermanentWidget(self.opener.updater.encoding_button)
 
         self.commands = self._install_commands(
             self.starter, self.opener, self.saver, self.recovery, self.table, self.lattice, self.appearance
