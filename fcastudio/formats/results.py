@@ -17,8 +17,6 @@ from fcastudio.formats.tables import delimited, workbook
 
 Row = Sequence[Any]
 
-RESULT_FILTERS = ["CSV (*.csv)", "Workbook (*.xlsx)", "JSON (*.json)"]
-
 
 def write_results(
     header: Sequence[str],

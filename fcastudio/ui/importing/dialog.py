@@ -1,7 +1,6 @@
 """The import window: how a file is read and scaled, with the result as it would be."""
 
 from collections.abc import Callable
-from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,10 +8,12 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QTabWidget, QWidget
 
 from fcastudio.engine.context import Context
+from fcastudio.engine.enumeration import count_concepts
+from fcastudio.engine.errors import TooLargeError
 from fcastudio.engine.names import counted
+from fcastudio.engine.progress import Progress
 from fcastudio.formats.data_file import DataFile
 from fcastudio.formats.imported import Imported
-from fcastudio.project.census import Census, count_within_bounds
 from fcastudio.project.origin import ReadOptions
 from fcastudio.ui import widgets
 from fcastudio.ui.importing.column_list import ColumnList
@@ -23,6 +24,7 @@ from fcastudio.ui.importing.scale_editor import ScaleEditor
 from fcastudio.ui.jobs import JobRunner
 
 _PREVIEW, _COUNT = "import preview", "import count"
+_MOST_COUNTED = 500_000
 # What a choice makes void, since other cells come of it.
 _DEPENDENT = {
     "format": ("sheet", "separator", "shape", "header", "name_column"),
@@ -159,15 +161,11 @@ class ImportDialog(QDialog):
         size = f"{counted(objects, 'object')} × {counted(attributes, 'attribute')}"
         self.outcome.setText(size)
 
-        def show(census: Census | None) -> None:
-            if census is not None:
-                self.outcome.setText(
-                    f"{size} · {'' if census.exact else 'more than '}{counted(census.count, 'concept')}"
-                )
-
-        # A moment's count is enough to compare scales by.
-        self._jobs.stream(
-            _COUNT, lambda progress: islice(count_within_bounds(context, progress), 2), show, background=True
+        self._jobs.submit(
+            _COUNT,
+            lambda progress: _concepts_text(context, progress),
+            lambda concepts: self.outcome.setText(f"{size} · {concepts}"),
+            background=True,
         )
 
     def _show_selection(self) -> None:
@@ -192,3 +190,10 @@ class ImportDialog(QDialog):
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.confirm.setDefault(True)
+
+
+def _concepts_text(context: Context, progress: Progress) -> str:
+    try:
+        return counted(count_concepts(context, limit=_MOST_COUNTED, progress=progress), "concept")
+    except TooLargeError:
+        return f"more than {_MOST_COUNTED:,} concepts"

@@ -15,11 +15,11 @@ from fcastudio.ui.importing.preview import Preview
 _FIELDS = {
     "format": ("&Format", 8, "What kind of file this is."),
     "sheet": ("Shee&t", 10, "The sheet of the workbook that holds the table."),
-    "encoding": ("&Encoding", 12, "Choose another if letters with accents look wrong."),
+    "encoding": ("&Encoding", 14, "Choose another if letters with accents look wrong."),
     "separator": ("Sepa&rator", 7, "What stands between the cells of a line."),
     "decimal": ("Decimal si&gn", 7, "Whether one and a half is written 1.5 or 1,5."),
     "shape": ("&Shape", 8, "What the cells hold."),
-    "header": ("&Header", 12, "The line that names the columns. Lines above it are skipped."),
+    "header": ("&Header", 6, "The line that names the columns. Lines above it are skipped."),
     "name_column": ("Object &names", 12, "The column that names the objects."),
 }
 _SHAPES = (
@@ -52,7 +52,7 @@ class OptionsBar(QWidget):
         encoding = usual_name(found.encoding) if found.encoding else None
         separators = {found.separator or ",": found.separator or "", **SEPARATORS}
         unit = "Row" if found.format == "xlsx" else "Line"
-        lines = [(line, f"{unit} {line}: {', '.join(cells)[:40]}") for line, cells in preview.cells[:20]]
+        lines = [(line, f"{unit} {line}", ", ".join(cells)[:200]) for line, cells in preview.cells[:20]]
         names = [(name, name) for name in preview.headings[:500]]
         name = found.name_column
         if isinstance(name, int) and 0 < name <= len(preview.headings):
@@ -72,7 +72,7 @@ class OptionsBar(QWidget):
             ("decimal", is_table and has_numbers, decimals, found.decimal),
             ("shape", is_table, _SHAPES, found.shape),
             ("header", is_table, [(0, "None"), *lines], found.header),
-            ("name_column", bool(names), [(0, "None: number them"), *names], name),
+            ("name_column", bool(names), [(0, "None", "The objects are numbered."), *names], name),
         ):
             self._groups[field].setVisible(is_shown)
             self.choices[field].offer(items, current)
