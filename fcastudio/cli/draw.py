@@ -9,11 +9,12 @@ from fcastudio.cli.output import print_note
 from fcastudio.cli.reading import add_file_arguments, load_project
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.layout import LAYOUTS
+from fcastudio.engine.measures import MEASURES
 from fcastudio.engine.progress import Progress
 from fcastudio.figures.stages import diagram_of
 from fcastudio.formats.figures import FIGURE_KINDS, PAINTED, Painters, figure_suffix, write_figure
 from fcastudio.project.choosing import MOST_DRAWN
-from fcastudio.project.diagram import STYLE_FIELDS, AttributeLabels, Measure, ObjectLabels
+from fcastudio.project.diagram import STYLE_FIELDS, AttributeLabels, ObjectLabels
 from fcastudio.project.drawing import check_drawable
 from fcastudio.project.pipeline import analyse
 from fcastudio.project.project import Project
@@ -37,8 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--lstab-labels", action=argparse.BooleanOptionalAction, help="write LStab under each node"
     )
-    group.add_argument("--colour-by", choices=get_args(Measure))
-    group.add_argument("--size-by", choices=get_args(Measure))
+    group.add_argument("--colour-by", choices=["none", *MEASURES])
+    group.add_argument("--size-by", choices=["none", *MEASURES])
     group.add_argument("--legend", action=argparse.BooleanOptionalAction)
     for part in "outer", "inner":
         group.add_argument(

@@ -43,15 +43,15 @@ class Members(NamedTuple):
         return tuple(printable(all_names[index]) for index in self.first.get(node, ()))
 
 
-def attributes_at(intents: Bits, edges: Integers) -> Members:
+def attributes_at(intents: Bits, edges: Integers, most: int = MAX_NAMES) -> Members:
     """The attributes of each intent that no upper neighbour has."""
     members = Members(np.zeros(len(intents), np.int64), {})
-    _add(members, _without_neighbours(intents, edges[:, 1], edges[:, 0]), 0, named=True)
+    _add(members, _without_neighbours(intents, edges[:, 1], edges[:, 0]), 0, most)
     return members
 
 
-def objects_at(context: Context, intents: Bits, edges: Integers, named: bool, progress: Progress) -> Members:
-    """The objects of each extent that no lower neighbour has. Only counted, unless `named`."""
+def objects_at(context: Context, intents: Bits, edges: Integers, most: int, progress: Progress) -> Members:
+    """The objects of each extent that no lower neighbour has. All are counted, and `most` listed."""
     members = Members(np.zeros(len(intents), np.int64), {})
     holders = [np.flatnonzero(column) for column in bits.unpack(intents, len(context.attributes)).T]
     everything = bits.full(len(context.objects))
@@ -62,7 +62,7 @@ def objects_at(context: Context, intents: Bits, edges: Integers, named: bool, pr
         for nodes, column in zip(holders, context.columns[:, start : start + stride], strict=True):
             if len(nodes):
                 extents[nodes] &= column
-        _add(members, _without_neighbours(extents, edges[:, 0], edges[:, 1]), 64 * start, named)
+        _add(members, _without_neighbours(extents, edges[:, 0], edges[:, 1]), 64 * start, most)
     return members
 
 
@@ -75,12 +75,11 @@ def _without_neighbours(sets: Bits, nodes: Integers, neighbours: Integers) -> Bi
     return own
 
 
-def _add(members: Members, sets: Bits, offset: int, named: bool) -> None:
+def _add(members: Members, sets: Bits, offset: int, most: int) -> None:
     found = bits.count(sets)
-    if named:
-        for node in np.flatnonzero((found > 0) & (members.counts < MAX_NAMES)).tolist():
-            indices = bits.to_indices(sets[node])[: MAX_NAMES - members.counts[node]]
-            members.first.setdefault(node, []).extend((indices + offset).tolist())
+    for node in np.flatnonzero((found > 0) & (members.counts < most)).tolist():
+        indices = bits.to_indices(sets[node])[: most - members.counts[node]]
+        members.first.setdefault(node, []).extend((indices + offset).tolist())
     members.counts[:] += found
 
 

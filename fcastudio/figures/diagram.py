@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 
@@ -11,12 +11,13 @@ from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
 from fcastudio.engine.concepts import ScoredConcepts
 from fcastudio.engine.context import Context
 from fcastudio.engine.errors import InputError
+from fcastudio.engine.measures import DEFAULT_KEEP, MEASURES, measure
 from fcastudio.engine.order import Order
 from fcastudio.engine.progress import Progress, silent
-from fcastudio.figures.captions import Caption, attributes_at, captions_of, object_mode, objects_at
+from fcastudio.figures.captions import MAX_NAMES, Caption, attributes_at, captions_of, object_mode, objects_at
 from fcastudio.figures.labels import Wishes
-from fcastudio.project.diagram import DiagramSettings, Key, Measure
-from fcastudio.project.places import keys_of
+from fcastudio.project.diagram import DiagramSettings, Key, Side
+from fcastudio.project.places import claimed, keys_of
 
 
 class Grading(NamedTuple):
@@ -85,17 +86,23 @@ def line_diagram(
     attribute_ids: Integers,
     positions: Floats,
     settings: DiagramSettings,
+    keep: float = DEFAULT_KEEP,
     progress: Progress = silent,
 ) -> Diagram:
+    """`keep` is the parameter of robustness, should that give the colours or sizes."""
     intents, context = order.concepts.intents, order.labelled
     mode, no_edges = object_mode(settings, context), order.edges[:0]
     own_attributes = attributes_at(intents, order.edges)
-    own_objects = objects_at(context, intents, order.edges, mode == "reduced", progress)
+    own_objects = objects_at(context, intents, order.edges, MAX_NAMES * (mode == "reduced"), progress)
     attributes = attributes_at(intents, no_edges) if settings.attribute_labels == "full" else own_attributes
-    objects = objects_at(context, intents, no_edges, True, progress) if mode == "full" else own_objects
+    objects = objects_at(context, intents, no_edges, MAX_NAMES, progress) if mode == "full" else own_objects
     keys = keys_of(intents, attribute_ids)
-    node_of = {key: node for node, key in enumerate(keys)}
-    moved = [label for label in settings.label_places if label.intent in node_of]
+    wishes: dict[tuple[int, Side], tuple[float, float]] = {}
+    for side in get_args(Side):
+        moved = [label for label in settings.label_places if label.side == side]
+        wishes |= {
+            (node, side): at for node, at in claimed(moved, keys, context, attribute_ids, progress).items()
+        }
     return Diagram(
         positions,
         order.edges,
@@ -110,21 +117,20 @@ def line_diagram(
         settings=settings,
         object_mode=mode,
         order=order,
-        wishes={(node_of[label.intent], label.side): (label.x, label.y) for label in moved},
-        colours=_grading(order.concepts, settings.colour_by),
-        sizes=_grading(order.concepts, settings.size_by),
+        wishes=wishes,
+        colours=_grading(order.concepts, settings.colour_by, keep, progress),
+        sizes=_grading(order.concepts, settings.size_by, keep, progress),
     )
 
 
-def _grading(concepts: ScoredConcepts, measure: Measure) -> Grading | None:
+def _grading(concepts: ScoredConcepts, name: str, keep: float, progress: Progress) -> Grading | None:
     """By the square root, so that a few large values do not flatten the rest."""
-    if measure == "none":
+    if name == "none":
         return None
-    if measure == "support":
-        title, values, style = "objects", concepts.support.astype(np.float64), ",.0f"
-    else:
-        title, values, style = "LStab" if concepts.exact.all() else "LStab, at least", concepts.lstab, ",.1f"
-    finite = values[np.isfinite(values)]
-    low, high = (finite.min(), finite.max()) if len(finite) else (0.0, 0.0)
-    shares = (np.sqrt(np.minimum(values, high)) - np.sqrt(low)) / (np.sqrt(high) - np.sqrt(low) or 1)
-    return Grading(title, format(low, style), format(high, style), shares)
+    values = measure(concepts, name, keep=keep, progress=progress)
+    finite = values.value[np.isfinite(values.value)]
+    low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 0.0)
+    shares = (np.sqrt(np.fmin(values.value, high)) - np.sqrt(low)) / (np.sqrt(high) - np.sqrt(low) or 1)
+    return Grading(
+        MEASURES[name].heading(values, keep), MEASURES[name].text(low), MEASURES[name].text(high), shares
+    )

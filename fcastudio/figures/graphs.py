@@ -9,10 +9,12 @@ import numpy as np
 
 from fcastudio.engine.concepts import Concept
 from fcastudio.engine.progress import Progress
+from fcastudio.figures.captions import attributes_at, objects_at
 from fcastudio.figures.diagram import Diagram
 from fcastudio.figures.text import printable
 
 _PIXELS_PER_UNIT = 60
+_MOST_OBJECTS = 1000  # named at one node
 
 
 def json_of(diagram: Diagram, progress: Progress) -> bytes:
@@ -44,9 +46,8 @@ def graphml_of(diagram: Diagram, progress: Progress) -> bytes:
 
 def _nodes(diagram: Diagram, progress: Progress) -> Iterator[dict[str, Any]]:
     concepts, context = diagram.plain_order().concepts, diagram.context
-    uppers: list[list[int]] = [[] for _ in range(len(diagram))]
-    for upper, lower in diagram.edges.tolist():
-        uppers[lower].append(upper)
+    objects = objects_at(context, diagram.intents, diagram.edges, _MOST_OBJECTS, progress)
+    attributes = attributes_at(diagram.intents, diagram.edges, len(context.attributes))
     for node, (x, y) in enumerate(diagram.positions.tolist()):
         progress("Writing concepts", node / len(diagram))
         intent = diagram.intents[node]
@@ -55,9 +56,9 @@ def _nodes(diagram: Diagram, progress: Progress) -> Iterator[dict[str, Any]]:
             "x": x,
             "y": y,
             "intent": Concept(context, intent).intent,
-            "attributes": Concept(
-                context, intent & ~np.bitwise_or.reduce(diagram.intents[uppers[node]])
-            ).intent,
+            "attributes": tuple(context.attributes[index] for index in attributes.first.get(node, ())),
+            "objects": tuple(context.objects[index] for index in objects.first.get(node, ())),
+            "object_count": int(objects.counts[node]),
             "support": int(concepts.support[node]),
             "lstab": low if low == high else None,
             "lstab_low": low,

@@ -7,7 +7,7 @@ from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.order import Order
 from fcastudio.engine.progress import Progress
-from fcastudio.figures.captions import Caption, attributes_at, count_text, object_mode, objects_at
+from fcastudio.figures.captions import MAX_NAMES, Caption, attributes_at, count_text, object_mode, objects_at
 from fcastudio.figures.diagram import Bubbles, Diagram
 from fcastudio.project.diagram import DiagramSettings
 from fcastudio.project.drawing import positions_of
@@ -38,7 +38,7 @@ def nested_diagram(
     edges = np.vstack([within, between])
     mode = object_mode(settings, context).replace("full", "reduced")
     attributes = attributes_at(intents, edges)
-    objects = objects_at(context, intents, edges, mode == "reduced", progress)
+    objects = objects_at(context, intents, edges, MAX_NAMES * (mode == "reduced"), progress)
     captions = [
         Caption(node, "attributes", attributes.names(node, context.attributes), int(attributes.counts[node]))
         for node in attributes.first

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from fcastudio.engine.bits import Floats
 from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.figures.diagram import Diagram, line_diagram
@@ -15,8 +16,15 @@ def diagram_of(analysis: Analysis, progress: Progress = silent) -> Diagram:
     if settings.view == "nested":
         return nested_diagram(analysis.scope.shown, ids, settings, progress)
     order = analysis.order
-    diagram = line_diagram(order, ids, positions_of(order, ids, settings, progress), settings, progress)
-    return replace(diagram, subject=_subject(analysis))
+    return replace(
+        diagram_at(analysis, positions_of(order, ids, settings, progress), progress),
+        subject=_subject(analysis),
+    )
+
+
+def diagram_at(analysis: Analysis, positions: Floats, progress: Progress) -> Diagram:
+    ids, settings = analysis.project.sheet.attribute_ids, analysis.project.settings
+    return line_diagram(analysis.order, ids, positions, settings.diagram, settings.stability.keep, progress)
 
 
 def most_stable(count: int) -> str:

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 Key = tuple[int, ...]  # attribute ids, ascending
 Side = Literal["attributes", "objects"]
-Measure = Literal["none", "lstab", "support"]
 AttributeLabels = Literal["reduced", "full", "none"]
 # "auto" is "reduced" where the objects are few enough to name, and "count" otherwise.
 ObjectLabels = Literal["auto", "reduced", "full", "count", "percent", "none"]
@@ -47,8 +46,8 @@ class DiagramSettings(Struct, frozen=True):
     attribute_labels: AttributeLabels = "reduced"
     object_labels: ObjectLabels = "auto"
     lstab_labels: bool = False
-    colour_by: Measure = "none"
-    size_by: Measure = "none"
+    colour_by: str = "none"  # or the name of a measure
+    size_by: str = "none"
     legend: bool = True
     view: Literal["lattice", "nested", "tree"] = "lattice"
     # The outer and the inner attributes of the nested view; None chooses some.

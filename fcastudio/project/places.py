@@ -10,7 +10,7 @@ from fcastudio.engine.bits import Bits, Floats, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.order import Order
 from fcastudio.engine.progress import Progress
-from fcastudio.project.diagram import Key, Place
+from fcastudio.project.diagram import Key, LabelPlace, Place
 
 # The least height of an edge that a drag or a repair leaves.
 MIN_DROP = 0.1
@@ -47,20 +47,30 @@ def pinned_positions(
     pinned = np.full((len(order), 2), np.nan)
     if not places:
         return pinned
-    known = set(attribute_ids.tolist())
-    saved = {place.intent: (place.x, place.y) for place in places}
-    free = {}
-    for node, key in enumerate(keys_of(order.concepts.intents, attribute_ids)):
-        if key in saved:
-            pinned[node] = saved.pop(key)
-        else:
-            free[key] = node
-    if free:
-        orphans = {tuple(sorted(known.intersection(key))): point for key, point in saved.items()}
-        for node, key in _heirs(order.labelled, attribute_ids, list(orphans), free, progress).items():
-            pinned[node] = orphans[key]
+    keys = keys_of(order.concepts.intents, attribute_ids)
+    for node, point in claimed(places, keys, order.labelled, attribute_ids, progress).items():
+        pinned[node] = point
     pinned[~np.isfinite(pinned).all(axis=1)] = np.nan
     return _repaired(pinned, order)
+
+
+def claimed(
+    places: Sequence[Place | LabelPlace],
+    keys: Sequence[Key],
+    context: Context,
+    attribute_ids: Integers,
+    progress: Progress,
+) -> dict[int, tuple[float, float]]:
+    """The saved point of each node that has one: its own, or else one that it inherits."""
+    saved = {place.intent: (place.x, place.y) for place in places}
+    points = {node: saved.pop(key) for node, key in enumerate(keys) if key in saved}
+    if not saved or len(points) == len(keys):
+        return points
+    free = {key: node for node, key in enumerate(keys) if node not in points}
+    known = set(attribute_ids.tolist())
+    orphans = {tuple(sorted(known.intersection(key))): point for key, point in saved.items()}
+    heirs = _heirs(context, attribute_ids, list(orphans), free, progress)
+    return points | {node: orphans[key] for node, key in heirs.items()}
 
 
 def _heirs(

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import Progress
-from fcastudio.figures.diagram import Diagram, line_diagram
-from fcastudio.figures.stages import diagram_of
+from fcastudio.figures.diagram import Diagram
+from fcastudio.figures.stages import diagram_at, diagram_of
 from fcastudio.project.drawing import positions_of, sketch_of
 from fcastudio.project.pipeline import Analysis
 from fcastudio.project.places import with_positions
@@ -104,6 +104,7 @@ def _draws_alike(analysis: Analysis, other: Analysis | None) -> bool:
         and analysis.order is other.order
         and analysis.project.sheet is other.project.sheet
         and analysis.project.settings.diagram == other.project.settings.diagram
+        and analysis.project.settings.stability.keep == other.project.settings.stability.keep
     )
 
 
@@ -127,7 +128,7 @@ def _diagrams(analysis: Analysis, last: Diagram | None, progress: Progress) -> I
         return
     on_screen = () if last is None or len(last) > 500 else with_positions((), last.keys, last.positions)
     sketch, is_final = sketch_of(order, ids, settings, on_screen, progress)
-    diagram = line_diagram(order, ids, sketch, settings, progress)
+    diagram = diagram_at(analysis, sketch, progress)
     yield diagram
     if not is_final:
         positions = positions_of(order, ids, settings, progress)

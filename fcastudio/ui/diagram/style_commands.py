@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from fcastudio.engine.layout import LAYOUTS
+from fcastudio.engine.measures import MEASURES
 from fcastudio.ui import glossary
 from fcastudio.ui.commands import Command
 from fcastudio.ui.document import Document
 from fcastudio.ui.widgets import plain_tip
 
-_MEASURES = {"none": "Nothing", "lstab": "LStab", "support": "Number of objects"}
+_MEASURES = {"none": "Nothing", **{name: measure.title for name, measure in MEASURES.items()}}
 _CHOICES: dict[str, tuple[str, Mapping[str, str]]] = {
     "attribute_labels": (
         "&Attribute labels",

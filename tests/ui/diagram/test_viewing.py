@@ -1,0 +1,160 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QToolTip
+
+import fcastudio as fca
+from fcastudio.engine.context import Context
+from fcastudio.figures.figure import figure_of
+from fcastudio.figures.geometry import inside
+from fcastudio.figures.palette import LIGHT
+from fcastudio.figures.text import helvetica_width
+from fcastudio.ui.diagram.surface import text_width
+from tests.drawings import animals, assert_legible, awkwardly_named, peer_contexts
+from tests.reference import contranominal, random_context
+
+CONTROL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
+UP, DOWN = np.array([0, -3]), np.array([0, 3])
+
+
+def test_a_small_lattice_shows_whole_in_the_usual_conventions(user):
+    user.open(animals())
+    assert_legible(user.scene, user.canvas.view, text_width)
+    shown = {name for label in user.scene.labels for line in label.wording.lines for name in line.split(", ")}
+    assert shown == {*animals().objects, *animals().attributes}
+    assert [user.colour_at(user.at("swims") + half) for half in (UP, DOWN)] == [LIGHT.attribute, LIGHT.paper]
+    assert [user.colour_at(user.at("duck") + half) for half in (UP, DOWN)] == [LIGHT.paper, LIGHT.object]
+
+
+def test_no_label_of_the_peer_contexts_overlaps_or_is_clipped_on_screen_or_in_a_figure(user, shared):
+    for path in peer_contexts(shared):
+        user.open(fca.read_context(path), layout="best")
+        assert_legible(user.scene, user.canvas.view, text_width)
+        figure = figure_of(user.canvas.diagram)
+        assert_legible(figure.scene, (0, 0, figure.width, figure.height), helvetica_width)
+        assert figure.scene.left_out == 0 and not any(label.cramped for label in figure.scene.labels), path
+
+
+def test_a_click_marks_what_is_above_and_below_and_fades_the_rest(user):
+    user.open(animals())
+    user.click(user.at("fur"))
+    assert user.selected == [{"fur", "warm"}]
+    assert user.colour_at(user.at("warm") + UP) == LIGHT.attribute != user.colour_at(user.at("swims") + UP)
+    assert user.colour_at(user.at("bat") + DOWN) == LIGHT.object != user.colour_at(user.at("duck") + DOWN)
+    user.click((3, 3))
+    assert user.selected == [] and user.colour_at(user.at("swims") + UP) == LIGHT.attribute
+
+
+def test_zoom_keeps_the_point_under_the_mouse_and_pan_follows_it(user):
+    user.open(animals())
+    fitted, pointed = user.scene.points, user.at("fur")
+    user.scroll(pointed, 3)
+    assert user.at("fur") == pytest.approx(pointed)
+    assert np.ptp(user.scene.points, axis=0) == pytest.approx(np.ptp(fitted, axis=0) * 1.25**3)
+    user.drag((2, 2), (60, 40))
+    assert user.at("fur") == pytest.approx(pointed + np.array([60, 40]), abs=2)
+    assert user.document.undo_label is None
+    QTest.mouseClick(user.panel.bar.fit, Qt.MouseButton.LeftButton)
+    user.wait()
+    assert user.scene.points == pytest.approx(fitted)
+
+
+def test_zooming_in_unfolds_a_long_list(user):
+    user.open(Context(np.ones((90, 1), bool), [f"object {number}" for number in range(90)]))
+
+    def hidden():
+        return int(user.scene.labels[-1].wording.lines[-1].removesuffix(" more"))
+
+    before = hidden()
+    user.scroll(user.scene.points[0], 6)
+    assert 0 < hidden() < before
+
+
+def test_a_tip_shows_names_to_the_letter(user):
+    user.open(awkwardly_named())
+    point = QPointF(*user.scene.points[2]).toPoint()
+    QApplication.sendEvent(user.canvas.viewport(), QHelpEvent(QEvent.Type.ToolTip, point, point))
+    assert "Attributes: <b>bold</b> &amp;" in QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText()
+    QToolTip.hideText()
+
+
+def test_the_keyboard_steps_along_edges(user):
+    user.open(contranominal(3))
+    user.press(Qt.Key.Key_Down)
+    assert user.selected == [set()]
+    user.press(Qt.Key.Key_Down)
+    (middle,) = user.selected
+    user.press(Qt.Key.Key_Right)
+    (right,) = user.selected
+    assert len(middle) == len(right) == 1 and middle != right
+    user.press(Qt.Key.Key_Down, SHIFT)
+    assert user.selected[0] == right < user.selected[1]
+    user.press(Qt.Key.Key_Escape)
+    assert user.selected == []
+
+
+@pytest.mark.parametrize(("command", "intent"), [("Meet", {"fur", "warm", "flies"}), ("Join", {"warm"})])
+def test_meet_and_join(user, command, intent):
+    user.open(animals())
+    user.click(user.at("fur"))
+    user.click(user.at("flies"), CONTROL)
+    user.choose(f"{command} of the selection")
+    assert user.selected == [intent] and not user.panel.banner.isVisible()
+
+
+def test_focus_shows_only_what_lies_below(user):
+    user.open(animals())
+    user.click(user.at("flies"))
+    user.choose("Focus on what lies below")
+    assert all("flies" in concept.intent for concept in user.canvas.diagram.order.concepts)
+
+
+def test_search_selects_a_concept_and_offers_the_way_to_one_that_is_not_drawn(user):
+    user.open(animals(), top=2)
+    QTest.keyClicks(user.panel.bar.search, "OTT")
+    user.wait()
+    QTest.keyClick(user.panel.bar.search.popup, Qt.Key.Key_Return)
+    user.wait()
+    assert user.selected == [{"swims", "warm", "fur", "hunts"}]
+    assert "not among" in user.panel.banner.text()
+    QTest.mouseClick(user.panel.banner.button, Qt.MouseButton.LeftButton)
+    user.wait()
+    assert user.panel.picker.nodes == [user.node("otter")] and not user.panel.banner.isVisible()
+
+
+def test_a_large_diagram_says_what_it_leaves_out_and_has_a_map(user):
+    user.open(contranominal(11), top=5000, object_labels="count")
+    assert len(user.canvas.diagram) == 2048 and user.scene.left_out > 1000
+    assert user.colour_at(user.canvas.middle) != LIGHT.paper and not user.panel.overview.isVisible()
+    user.scroll(user.canvas.middle, 14)
+    assert user.panel.overview.isVisible() and not inside(user.scene.points[0], user.canvas.view)
+    assert_legible(user.scene, user.canvas.view, text_width)
+    QTest.mouseClick(user.panel.overview, Qt.MouseButton.LeftButton, pos=QPointF(75, 6).toPoint())
+    user.wait()
+    assert abs(user.scene.points[0, 1] - user.canvas.middle[1]) < 40
+
+
+def test_after_quick_edits_the_picture_is_that_of_a_fresh_start(user):
+    user.open(random_context(8, 6, 0.5), layout="best")
+    for row in range(8):
+        user.document.apply(
+            "", lambda project, row=row: project.with_sheet(project.sheet.with_crosses([row], [2], None))
+        )
+        assert user.scene is not None and not user.panel.is_current
+        QTest.qWait(3 * row)
+    user.wait()
+    fresh = fca.draw(user.document.project.sheet.context).diagram
+    assert user.panel.is_current and user.canvas.diagram.captions == fresh.captions
+    assert np.array_equal(user.canvas.diagram.positions, fresh.positions)
+
+
+def test_the_last_picture_is_marked_while_it_is_out_of_date(user, qtbot):
+    user.open(animals())
+    user.document.change_settings("", "filter", top=3)
+    user.workspace.jobs.cancel_visible()
+    qtbot.waitUntil(lambda: user.panel.bar.state.text() == "Out of date")
+    user.workspace.results.refresh()
+    user.wait()
+    assert user.panel.bar.state.text() == "" and len(user.canvas.diagram) <= 4
