@@ -80,10 +80,10 @@ def fit_grid(
     shape: Cell, size: QSize, metrics: QFontMetrics, widest: tuple[int, int], chosen: list[int | None]
 ) -> Grid:
     """Names get the room they need, up to a share of the view, or the room `chosen` by dragging."""
-    line = metrics.height() + PADDING
+    line = metrics.height() + PADDING + 2
     totals = metrics.horizontalAdvance("0" * min(4, len(str(shape[COLUMNS])))) + PADDING, metrics.height()
     needed = max(widest[ROWS] + totals[ROWS], metrics.horizontalAdvance(NEW_OBJECT)) + 2 * PADDING + 2
-    square = line + (8 if shape[ROWS] >= 1000 else 0)  # for totals such as 8.1k
+    square = line + (6 if shape[ROWS] >= 1000 else 0)  # for totals such as 8.1k
     spare = size.width() - (shape[COLUMNS] + 1) * square
     left = min(chosen[COLUMNS] or min(needed, max(spare, size.width() * 2 // 5)), size.width() - square)
     level = max(square, widest[COLUMNS] + 2 * PADDING)
@@ -93,5 +93,6 @@ def fit_grid(
         needed = widest[COLUMNS] + 2 * PADDING + 2 + totals[COLUMNS]
         spare = size.height() - (shape[ROWS] + 1) * line
         top = max(top, min(chosen[ROWS] or min(needed, max(spare, size.height() // 3)), size.height() - line))
-    pitch = line, square if upright else level
+    roomy = min(2 * line, (size.width() - left) // (shape[COLUMNS] + 1))
+    pitch = line, max(roomy, square if upright else level)
     return Grid(shape, (size.height(), size.width()), (top, max(square, left)), pitch, upright, totals)

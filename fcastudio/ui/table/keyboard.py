@@ -3,7 +3,6 @@
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent
 
-from fcastudio.engine.scaling.words import mark
 from fcastudio.project.sheet import COLUMNS, ROWS
 from fcastudio.ui.table.edits import Edits
 from fcastudio.ui.table.name_editor import NameEditor
@@ -17,6 +16,8 @@ STEPS: dict[int, Cell] = {
     Key.Key_Left: (0, -1),
     Key.Key_Right: (0, 1),
 }
+# No letter but X, or a name typed in the wrong place would change crosses. None inverts.
+MARKS: dict[str, bool | None] = dict.fromkeys("xX1+", True) | dict.fromkeys("0.-", False) | {" ": None}
 
 
 class Keyboard(QObject):
@@ -135,15 +136,14 @@ class Keyboard(QObject):
         return side is not None
 
     def _type(self, text: str, *, follows_mark: bool) -> None:
-        view, value = self._view, None if text == " " else mark(text)
-        if view.block.is_single and text != " " and self._type_name(text):
+        block = self._view.block
+        on_one_line = block.is_single or (block.whole is not None and len(block.spans[block.whole]) == 1)
+        if (text != " " and on_one_line and self._type_name(text)) or text not in MARKS:
             return
-        if text != " " and value is None:
-            self._type_name(text)
-        elif not view.block.is_single:
-            self._edits.fill(value)
-        elif NAME not in view.block.cursor:
-            self._put(value, advance=follows_mark and value is not None)
+        if not block.is_single:
+            self._edits.fill(MARKS[text])
+        elif NAME not in block.cursor:
+            self._put(MARKS[text], advance=follows_mark and text != " ")
 
     def _put(self, value: bool | None, *, advance: bool) -> None:
         """A mark typed straight after another goes in the next cell. So "x.x" works, and "x Tab x" too."""

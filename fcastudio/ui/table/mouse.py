@@ -88,7 +88,12 @@ class Mouse(QObject):
         """Before a context menu: select what was clicked, unless it is selected already."""
         view = self._view
         cell = view.clamped(view.grid.cell_at(self._point))
-        if not view.block.contains(cell):
+        side = named_side(cell)
+        if view.block.contains(cell) and not view.block.is_single:
+            return
+        if side is not None and cell[side] < view.sheet.shape[side]:
+            view.select_lines(side, cell[side], 1)
+        else:
             view.go_to(cell)
 
     def _press(self, modifiers: Qt.KeyboardModifier, double: bool) -> Drag | None:

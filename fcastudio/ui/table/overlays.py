@@ -1,5 +1,7 @@
 """What is worked out from the sheet and shown in the table: totals, arrows and the selected concept."""
 
+from typing import NamedTuple
+
 import numpy as np
 from PySide6.QtCore import QObject
 
@@ -24,12 +26,12 @@ class OverlayKeeper(QObject):
     def __init__(self, workspace: Workspace, view: TableView) -> None:
         super().__init__(view)
         self._workspace, self._view = workspace, view
-        self.shows_arrows = False
+        self.shows_arrows = self._reveals_concept = False
         self._sheet: Sheet | None = None  # that the totals and arrows belong to
-        self._arrow_lines = range(0), range(0)
+        self._arrow_lines = [range(0), range(0)]
         self._finders: dict[Sheet, ArrowFinder] = {}
         view.grid_changed.connect(self._follow_scrolling)
-        workspace.selection.changed.connect(self._mark_concept)
+        workspace.selection.changed.connect(self._note_selection)
         workspace.results.ready.connect(self._mark_concept)
 
     def follow_edit(self) -> None:
@@ -60,7 +62,7 @@ class OverlayKeeper(QObject):
 
     def _restart_arrows(self) -> None:
         self._workspace.jobs.cancel("arrows")
-        self._arrow_lines, self._finders = (range(0), range(0)), {}
+        self._arrow_lines, self._finders = [range(0), range(0)], {}
         self._show_arrows(None)
         self._follow_scrolling()
 
@@ -74,10 +76,10 @@ class OverlayKeeper(QObject):
             for known, seen in zip(self._arrow_lines, visible, strict=True)
         ):
             return
-        rows, columns = self._arrow_lines = tuple(  # type: ignore[assignment]
+        rows, columns = self._arrow_lines = [
             range(max(0, seen.start - ARROW_MARGIN), min(size, seen.stop + ARROW_MARGIN))
             for seen, size in zip(visible, sheet.shape, strict=True)
-        )
+        ]
 
         def work(progress: Progress) -> ArrowBlock:
             if sheet not in finders:
@@ -93,19 +95,38 @@ class OverlayKeeper(QObject):
         if analysis is None or intent is None:
             self._view.show_mark("concept", None)
         elif is_quick(*analysis.context.shape):
-            self._view.show_mark("concept", _concept_mark(analysis, intent))
+            self._show_concept(_rectangle(analysis, intent))
         else:
             jobs.submit(
-                "concept mark",
-                lambda _: _concept_mark(analysis, intent),
-                lambda mark: self._view.show_mark("concept", mark),
-                background=True,
+                "concept mark", lambda _: _rectangle(analysis, intent), self._show_concept, background=True
             )
 
+    def _note_selection(self) -> None:
+        self._reveals_concept = not self._view.hasFocus()  # never scroll away from under an edit
+        self._mark_concept()
 
-def _concept_mark(analysis: Analysis, intent: Bits) -> Mark:
-    sheet, extent = analysis.project.sheet, analysis.context.extent_of(intent)
-    return Mark(sheet.object_ids[bits.to_indices(extent)], sheet.attribute_ids[bits.to_indices(intent)])
+    def _show_concept(self, rectangle: "_Rectangle") -> None:
+        view = self._view
+        view.show_mark("concept", rectangle.mark)
+        if self._reveals_concept and rectangle.sheet is view.sheet:
+            for side, lines in enumerate(rectangle.lines):
+                view.reveal_any(side, lines)
+        self._reveals_concept = False
+
+
+class _Rectangle(NamedTuple):
+    sheet: Sheet
+    lines: list[Integers]  # the positions of its rows and columns
+    mark: Mark
+
+
+def _rectangle(analysis: Analysis, intent: Bits) -> _Rectangle:
+    sheet = analysis.project.sheet
+    extent_and_intent = bits.to_indices(analysis.context.extent_of(intent)), bits.to_indices(intent)
+    lines = [sheet.axis(side).chosen_positions()[extent_and_intent[side]] for side in SIDES]
+    return _Rectangle(
+        sheet, lines, Mark(sheet.axis(ROWS).ids(lines[ROWS]), sheet.axis(COLUMNS).ids(lines[COLUMNS]))
+    )
 
 
 def _totals(sheet: Sheet) -> tuple[Integers, Integers]:

@@ -1,6 +1,7 @@
 """The panel that holds the cross table."""
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
 from fcastudio.engine.names import counted
@@ -114,6 +115,8 @@ class TablePanel(QWidget):
         self.overlays.follow_edit()
         self.find_bar.follow_edit()
         self.counts.setText(_counts(sheet))
+        if sheet.cells.tiles:
+            self.hint.hide()
 
     def _describe_cursor(self) -> None:
         view = self.view
@@ -164,6 +167,8 @@ def _add(menu: QMenu, group: list[Command]) -> None:
     menu.addSeparator()
     for command in group:
         action = menu.addAction(command.text, command.run)
+        if command.shortcut is not None:
+            action.setShortcut(QKeySequence(command.shortcut))
         action.setEnabled(command.enabled is None or command.enabled())
         if command.checked is not None:
             action.setCheckable(True)

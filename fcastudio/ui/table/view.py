@@ -83,6 +83,12 @@ class TableView(QAbstractScrollArea):
             if cell[side] != NAME:
                 bar.setValue(max(min(bar.value(), cell[side]), cell[side] + 1 - self.grid.capacity(side)))
 
+    def reveal_any(self, side: int, lines: Integers) -> None:
+        """Scroll to the first of these lines, unless one of them is in view."""
+        first = self.grid.first[side]
+        if len(lines) and not ((lines >= first) & (lines < first + self.grid.capacity(side))).any():
+            self._bars[side].setValue(int(lines[0]))
+
     def scroll_by(self, side: int, lines: int) -> None:
         self._bars[side].setValue(self._bars[side].value() + lines)
 
@@ -135,7 +141,7 @@ class TableView(QAbstractScrollArea):
 
     def _describe_line(self, side: int, position: int) -> str:
         axis, totals = self.sheet.axis(side), self.overlays.totals
-        facts = [shown(axis.name(position)), f"{NOUNS[side]} {position + 1:,}"]
+        facts = [shown(axis.name(position)), f"{('row', 'column')[side]} {position + 1:,}"]
         if axis.left_out(np.array([position]))[0]:
             facts.append("left out")
         elif totals is not None and totals[side][position] != UNKNOWN:
