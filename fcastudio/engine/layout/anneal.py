@@ -125,7 +125,7 @@ def _shape(sketch: Sketch, graph: Graph, trial: Trial) -> float:
 
 @step
 def _clashes(sketch: Sketch, graph: Graph, scale: Scale, trial: Trial) -> float:
-    points = cost.outline(sketch, graph.size, graph.has_bottom, scale)
+    points = cost.outline(sketch, graph.size, graph.spine, scale)
     for index in range(1, trial.touched[0] + 1):
         points += cost.crossings(sketch, trial.touched[index], len(graph.edges), scale)
         points += cost.nodes_grazing(sketch, trial.touched[index], graph.size, scale)

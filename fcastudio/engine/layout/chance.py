@@ -9,7 +9,7 @@ from fcastudio.engine.kernel import step
 
 
 def dice_for(seed: int) -> Bits:
-    return np.random.SeedSequence(seed).generate_state(1, np.uint64)
+    return np.random.PCG64(seed).random_raw(1)
 
 
 @step

@@ -14,7 +14,7 @@ import numpy as np
 from numpy import float32, int32
 from numpy.typing import NDArray
 
-from fcastudio.engine.bits import Floats
+from fcastudio.engine.bits import Floats, Integers
 from fcastudio.engine.kernel import step
 
 # A drawing: three rows with a column for each node, and five with a column for each edge.
@@ -25,11 +25,12 @@ LANES = 16
 # A node on an edge, near one, or in sight of one. The three add up, as do those for two nodes.
 ON_EDGE, NEAR_EDGE, BESIDE_EDGE = 1200, 150, 50
 ON_NODE, NEAR_NODE, BESIDE_NODE = 10_000, 1000, 50
+RARE_CROSSING = 1500
 UPSIDE_DOWN = 100_000
-MIRRORED_EDGE = 10
+MIRRORED_EDGE = 14
 SKEW_DIAMOND = 32
 LENGTH, SQUARED_LENGTH, SHORT_FALL, FLATNESS = 5, 0.6, 50, 50
-OFF_CENTRE, TOO_WIDE, TOO_TALL, OUT_OF_FRAME = 2.5, 50, 10, 300
+OFF_CENTRE, TOO_WIDE, TOO_TALL, OUT_OF_FRAME = 2.5, 50, 20, 300
 
 
 class Scale(NamedTuple):
@@ -43,7 +44,7 @@ class Scale(NamedTuple):
 
 def scale_for(side: float, edge_count: int) -> Scale:
     # A crossing stands out more where there are few edges.
-    crossing = 100 + 2000 // max(edge_count, 20)
+    crossing = 100 + RARE_CROSSING // max(edge_count, 20)
     return Scale(side, min(0.012 * side, 0.5) ** 2, 0.8**2, crossing)
 
 
@@ -76,7 +77,7 @@ def skew(sketch: Sketch, edge: int, opposite: int) -> float:
 
 
 @step
-def outline(sketch: Sketch, size: int, has_bottom: bool, scale: Scale) -> float:
+def outline(sketch: Sketch, size: int, spine: Integers, scale: Scale) -> float:
     """The drawing should hang evenly from its top, and be roughly square."""
     left = right = height = total = 0.0
     for node in range(size):
@@ -86,9 +87,11 @@ def outline(sketch: Sketch, size: int, has_bottom: bool, scale: Scale) -> float:
         height = y if y > height else height
         total += x
     width = right - left
-    lean = abs(left + right) / 2 + abs(total) / size + 3 * has_bottom * abs(sketch[X, size - 1])
+    lean = abs(left + right) / 2 + abs(total) / size
+    for index in range(len(spine)):
+        lean += 3 * abs(sketch[X, spine[index]])
     cost = OFF_CENTRE * scale.side * lean
-    cost += TOO_WIDE * _excess(width, 1.4 * height) + TOO_TALL * _excess(height, 1.2 * width)
+    cost += TOO_WIDE * _excess(width, 1.4 * height) + TOO_TALL * _excess(height, 1.1 * width)
     return cost + OUT_OF_FRAME * (_excess(width, scale.side) + _excess(height, scale.side))
 
 

@@ -13,8 +13,6 @@ from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.layout.chance import allowance, dice_for, roll
 from fcastudio.engine.layout.structure import Structure
 
-NUDGES = (0, 0.5, -0.5, 1, -1, 1.5, -1.5)
-
 
 class Extensions(NamedTuple):
     agreements: int  # pairs of nodes that come in the same sequence in both
@@ -55,28 +53,6 @@ def improved_extensions(structure: Structure, seed: int) -> Extensions:
 
 def turned(ranks: Integers) -> Floats:
     return np.column_stack([ranks[0] - ranks[1], ranks[0] + ranks[1]]) / 2
-
-
-def nudged_off_edges(positions: Floats, edges: Integers) -> Floats:
-    """Shift sideways the nodes that lie on other nodes' edges, where that makes fewer of them."""
-    reach = 0.012 * np.ptp(positions, axis=0).max()
-    positions = positions.copy()
-    for node in np.flatnonzero(_on_edges(positions, positions[edges], reach).any(axis=1)).tolist():
-        own, home, counts = (edges == node).any(axis=1), positions[node, 0], []
-        for offset in NUDGES:
-            positions[node, 0] = home + offset
-            grazed = _on_edges(positions[[node]], positions[edges], reach)
-            counts.append(grazed.sum() + _on_edges(positions, positions[edges[own]], reach).sum())
-        positions[node, 0] = home + NUDGES[int(np.argmin(counts))]
-    return positions
-
-
-def _on_edges(points: Floats, segments: Floats, reach: float) -> Booleans:
-    """(points, segments): the point lies beside the segment, within reach."""
-    run, fall = (segments[:, 1] - segments[:, 0]).T
-    dx, dy = points[:, :1] - segments[:, 0, 0], points[:, 1:] - segments[:, 0, 1]
-    along, square = dx * run + dy * fall, run * run + fall * fall
-    return (along > 0) & (along < square) & ((dx * fall - dy * run) ** 2 < reach**2 * square)
 
 
 @bare_kernel

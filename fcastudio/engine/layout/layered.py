@@ -2,12 +2,15 @@
 
 import numpy as np
 
-from fcastudio.engine.bits import Floats, Integers
+from fcastudio.engine.bits import Booleans, Floats, Integers
+from fcastudio.engine.layout.clearance import nudged_off_edges
 from fcastudio.engine.layout.levels import levels
 
 HEIGHT_PER_WIDTH = 0.7
 SMOOTHING_ROUNDS = 24
 PLACING_ROUNDS = 6
+MOST_NUDGED = 100
+BAND_PITCH = 1.6  # from one band to the next, in heights of a band
 
 
 def layered(edges: Integers, size: int) -> Floats:
@@ -18,17 +21,27 @@ def layered(edges: Integers, size: int) -> Floats:
     for _ in range(PLACING_ROUNDS):
         x = _spread(x, (x + neighbour_mean(x, edges)) / 2, level)
     x = np.floor(2 * x + 0.25) / 2
-    alone = np.bincount(level)[level] == 1
-    centre = (x.min() + x.max()) / 2
-    x[[0, -1]] = np.where(alone[[0, -1]], centre, x[[0, -1]])
+    x -= (x.min() + x.max()) / 2
+    x[_is_on_spine(level, edges)] = 0
     row_height = max(1.0, round(2 * HEIGHT_PER_WIDTH * np.ptp(x) / max(level.max(), 2)) / 2)
-    return np.column_stack([x - centre, level * row_height])
+    if size <= MOST_NUDGED:
+        return nudged_off_edges(np.column_stack([x, level * row_height]), edges, farthest=0.3)
+    # Long rows are folded into bands, so that nodes fill the picture and not a few lines of it.
+    folds = max(1, int((row_height / BAND_PITCH) ** 0.5))
+    return np.column_stack([x / folds, level * row_height / folds + _ranks(x, level) % folds])
 
 
 def neighbour_mean(values: Floats, edges: Integers) -> Floats:
     ends, others = edges.ravel(), edges[:, ::-1].ravel()
     degree = np.bincount(ends, minlength=len(values))
     return np.bincount(ends, values[others], len(values)) / np.maximum(degree, 1)
+
+
+def _is_on_spine(level: Integers, edges: Integers) -> Booleans:
+    """Alone in its row, and passed by no edge."""
+    starting, ending = (np.bincount(level[ends], minlength=level.max() + 1) for ends in edges.T)
+    passing = np.cumsum(starting - ending) - starting
+    return ((np.bincount(level) == 1) & (passing == 0))[level]
 
 
 def _sorted_rows(edges: Integers, level: Integers) -> Floats:

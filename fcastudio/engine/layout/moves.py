@@ -8,6 +8,7 @@ from fcastudio.engine.bits import Bits, Booleans, Integers
 from fcastudio.engine.kernel import step
 from fcastudio.engine.layout.chance import roll
 from fcastudio.engine.layout.cost import FALL, MOVED, RUN, Sketch, X, Y
+from fcastudio.engine.layout.levels import has_bottom
 from fcastudio.engine.layout.structure import Graph, Lists, Structure, lists_of
 
 NUDGE, HOP, LEAP, FLIP, COPY, COPY_FLIPPED, MEND, SPREAD, SWAP_EDGES, SWAP_PLACES = range(10)
@@ -50,7 +51,7 @@ def free_moves(structure: Structure, free: Booleans) -> Moves:
 
 
 def _with_bottom_apart(structure: Structure, sets: Booleans) -> Booleans:
-    if not structure.graph.has_bottom:
+    if not has_bottom(structure.edges, structure.size):
         return sets
     bottom = np.arange(structure.size) == structure.size - 1
     return np.vstack([sets, sets & ~bottom, bottom])
@@ -74,7 +75,7 @@ def propose(graph: Graph, moves: Moves, trial: Trial, dice: Bits) -> bool:
     if kind == MEND and graph.opposite.starts[edge] < graph.opposite.starts[edge + 1]:
         model = _pick(graph.opposite, edge, dice)
 
-    if kind == NUDGE or kind == SPREAD:
+    if kind in (NUDGE, SPREAD):
         dx, dy = _within(1, dice), _within(1, dice)
     elif kind == HOP:
         dx, dy = _within(4, dice), _within(2, dice)
@@ -84,7 +85,7 @@ def propose(graph: Graph, moves: Moves, trial: Trial, dice: Bits) -> bool:
         here, there = _pick(moves.groups, group, dice), _pick(moves.groups, partner, dice)
         dx, dy = trial.before[X, there] - trial.before[X, here], 0.0
     else:
-        flipped = kind == FLIP or kind == COPY_FLIPPED
+        flipped = kind in (FLIP, COPY_FLIPPED)
         dx, dy = _to_match(graph, trial.before, edge, edge if kind == FLIP else model, flipped)
 
     _shift_group(moves, group, dx, dy, trial)

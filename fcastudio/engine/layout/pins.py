@@ -7,11 +7,11 @@ from random import Random
 import numpy as np
 
 from fcastudio.engine.bits import Booleans, Floats, Integers
+from fcastudio.engine.layout.clearance import CLEARANCE
 from fcastudio.engine.layout.layered import neighbour_mean
 from fcastudio.engine.layout.levels import push_down, push_up
 from fcastudio.engine.layout.structure import Structure
 
-CLEARANCE = 0.7
 EDGE_FALL = 0.5
 LEAST_FALL = 1e-6
 FARTHEST_PIN = 1e7  # beyond this, floats cannot tell a fall from none
@@ -20,7 +20,7 @@ MOST_MATCHED = 150
 
 
 def is_pinned(pins: Floats) -> Booleans:
-    return (np.abs(pins) < FARTHEST_PIN).all(axis=1)
+    return np.abs(pins).max(axis=1) < FARTHEST_PIN
 
 
 def are_most(held: Booleans) -> bool:

@@ -10,8 +10,9 @@ import numpy as np
 from fcastudio.engine.bits import Booleans, Floats, Integers
 from fcastudio.engine.layout.additive import fanned_out
 from fcastudio.engine.layout.anneal import Drawing, Run, anneal
+from fcastudio.engine.layout.clearance import nudged_off_edges
 from fcastudio.engine.layout.cost import scale_for
-from fcastudio.engine.layout.extensions import improved_extensions, nudged_off_edges, turned
+from fcastudio.engine.layout.extensions import improved_extensions, turned
 from fcastudio.engine.layout.layered import layered
 from fcastudio.engine.layout.levels import levels, push_down
 from fcastudio.engine.layout.moves import Moves, additive_moves, free_moves
@@ -23,7 +24,7 @@ Result = TypeVar("Result")
 
 STAGE = "Arranging concepts"
 GRID = 0.5
-MOST_NODES, MOST_EDGES = 500, 1500
+MOST_NODES, MOST_EDGES = 250, 700
 FULL_STEPS, FULL_AT_EDGES = 3.5e9, 80
 WIDEST_POLISHED = 500
 
@@ -34,8 +35,9 @@ class Round(NamedTuple):
     heats: tuple[float, ...]  # taken in turn: a cool run keeps its start, a hot one may find a better
 
 
-FREE_ROUNDS = (Round(16, 0.4, (300, 90, 180, 450)), Round(4, 0.35, (150,)), Round(2, 0.25, (100,)))
-DENSE_ROUNDS = (Round(4, 0.3, (300, 600)), Round(2, 0.7, (400,)))
+ADDITIVE_STARTS = (Round(6, 0.2, (1200, 600)),)
+FREE_ROUNDS = (Round(16, 0.32, (180, 90, 300, 450)), Round(4, 0.28, (150,)), Round(2, 0.2, (100,)))
+DENSE_ROUNDS = (Round(6, 0.3, (300, 600)), Round(2, 0.5, (400,)))
 DENSE_AT_EDGES = 250
 ADDITIVE_ROUNDS = (Round(16, 0.6, (1500, 600)), Round(4, 0.4, (400,)))
 POLISHING_ROUNDS = (Round(2, 0.3, (100, 30)),)
@@ -50,7 +52,7 @@ class Search:
 
     def __init__(self, edges: Integers, size: int, progress: Progress) -> None:
         self.structure = Structure(edges, size)
-        self.progress = progress
+        self.progress, self.done = progress, 0.0
         self.steps = FULL_STEPS * min(1, len(edges) / FULL_AT_EDGES) ** 2
         level = levels(edges, size)
         self.side = float(max(3.6 * size**0.5 + 6, 3 * level.max() + 3))
@@ -58,16 +60,17 @@ class Search:
     def best(self) -> Floats:
         edges, size = self.structure.edges, self.structure.size
         rounds = FREE_ROUNDS if len(edges) < DENSE_AT_EDGES else DENSE_ROUNDS
-        starts = [*self._two_dimensional(rounds[0].runs - 1), layered(edges, size)]
+        guides = self._two_dimensional(rounds[0].runs - 3)
+        additive = self._additive(guides, self.side, ADDITIVE_STARTS)[:2]
+        starts = [*additive, *map(self._on_grid, [layered(edges, size), *guides])]
         moves = free_moves(self.structure, np.ones(size, np.bool_))
-        return self._tournament([self._on_grid(start) for start in starts], moves, self.side, rounds)
+        return GRID * self._tournament(starts, moves, self.side, rounds)[0]
 
     def additive(self) -> Floats:
-        starts = [fanned_out(self.structure.attribute_sets, guide) for guide in self._two_dimensional(8)]
-        return self._tournament(starts, additive_moves(self.structure), 1.3 * self.side, ADDITIVE_ROUNDS)
+        return GRID * self._additive(self._two_dimensional(8), 1.3 * self.side, ADDITIVE_ROUNDS)[0]
 
     def dimension(self) -> Floats:
-        return nudged_off_edges(self._two_dimensional(16)[0], self.structure.edges)
+        return nudged_off_edges(self._two_dimensional(16)[0], self.structure.edges, farthest=1.5)
 
     def polished(self, positions: Floats, free: Booleans) -> Floats:
         """Improve only the free nodes. The others come back rounded."""
@@ -78,13 +81,17 @@ class Search:
         start = np.round(8 * (positions - positions[0]) / GRID) / 8
         start[free] = np.round(start[free])
         moves, side = free_moves(self.structure, free), max(self.side, span / GRID)
-        return positions[0] + self._tournament([start], moves, side, POLISHING_ROUNDS)
+        return positions[0] + GRID * self._tournament([start], moves, side, POLISHING_ROUNDS)[0]
 
     def _two_dimensional(self, count: int) -> list[Floats]:
         """The better half of twice as many tries, best first."""
         jobs = [lambda _, seed=seed: improved_extensions(self.structure, seed) for seed in range(2 * count)]
-        found = self._run_all(jobs, 0, 0)
+        found = self._run_all(jobs, 0)
         return [turned(pair.ranks) for pair in sorted(found, key=attrgetter("agreements"))[:count]]
+
+    def _additive(self, guides: list[Floats], side: float, rounds: Sequence[Round]) -> list[Floats]:
+        starts = [fanned_out(self.structure.attribute_sets, guide) for guide in guides]
+        return self._tournament(starts, additive_moves(self.structure), side, rounds)
 
     def _on_grid(self, positions: Floats) -> Floats:
         span = np.maximum(np.ptp(positions, axis=0), 1)
@@ -92,23 +99,22 @@ class Search:
         grid[:, 1] = push_down(grid[:, 1], self.structure.edges, 1)
         return grid
 
-    def _tournament(self, starts: list[Floats], moves: Moves, side: float, rounds: Sequence[Round]) -> Floats:
+    def _tournament(
+        self, starts: list[Floats], moves: Moves, side: float, rounds: Sequence[Round]
+    ) -> list[Floats]:
+        """Drawings on the grid, best first. Each round goes on from the best so far."""
         graph, scale = self.structure.graph, scale_for(side, len(self.structure.edges))
         found: list[Drawing] = []
-        done = 0.0
         for runs, share, heats in rounds:
             steps, jobs = int(self.steps * share / runs), []
             for index in range(runs):
                 run = Run(steps, float(heats[index % len(heats)]), seed=len(found) + index)
                 jobs.append(partial(anneal, starts[index % len(starts)], graph, moves, scale, run))
-            found = sorted(found + self._run_all(jobs, done, share), key=attrgetter("cost"))
+            found = sorted(found + self._run_all(jobs, share), key=attrgetter("cost"))
             starts = [drawing.grid for drawing in found]
-            done += share
-        return GRID * starts[0]
+        return starts
 
-    def _run_all(
-        self, jobs: Sequence[Callable[[Integers], Result]], done: float, share: float
-    ) -> list[Result]:
+    def _run_all(self, jobs: Sequence[Callable[[Integers], Result]], share: float) -> list[Result]:
         results: dict[int, Result] = {}
         waiting = enumerate(jobs)
 
@@ -118,7 +124,8 @@ class Search:
                     results[index] = job(control)
 
         def report(stage: str, _: float | None) -> None:
-            self.progress(stage, done + share * len(results) / len(jobs))
+            self.progress(stage, min(1.0, self.done + share * len(results) / len(jobs)))
 
         run_tasks(work, len(jobs), STAGE, report)
+        self.done += share
         return [results[index] for index in range(len(jobs))]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fcastudio.engine.bits import Booleans, Integers
-from fcastudio.engine.layout.levels import dual, has_bottom
+from fcastudio.engine.layout.levels import dual
 
 LARGEST_BLOCK = 8
 
@@ -21,7 +21,7 @@ class Lists(NamedTuple):
 
 class Graph(NamedTuple):
     size: int
-    has_bottom: bool
+    spine: Integers  # the nodes that are comparable with all others, such as top and bottom
     edges: Integers
     incident: Lists  # the edges at each node
     opposite: Lists  # the edges that face each edge in a diamond
@@ -46,7 +46,8 @@ class Structure:
     def graph(self) -> Graph:
         ends = np.column_stack([self.edges.ravel(), np.arange(self.edges.size) // 2])
         incident, opposite = lists_of(ends, self.size), lists_of(_opposite_edges(self.edges), len(self.edges))
-        return Graph(self.size, has_bottom(self.edges, self.size), self.edges, incident, opposite)
+        spine = np.flatnonzero((self.below | self.below.T).all(axis=1))
+        return Graph(self.size, spine, self.edges, incident, opposite)
 
     @cached_property
     def attribute_sets(self) -> Booleans:
