@@ -18,8 +18,10 @@ from fcastudio.engine.reduction import (
 )
 from fcastudio.engine.reduction.levels import Levels, similarity_levels
 from fcastudio.engine.reduction.weights import checked_weights
+from fcastudio.engine.scaling import ScaledTable
 from fcastudio.project.cache import Cache
 from fcastudio.project.project import Project
+from fcastudio.project.sheet import COLUMNS, Sheet
 
 
 def reduce(project: Project, cache: Cache, progress: Progress) -> Reduction | Subset:
@@ -29,7 +31,7 @@ def reduce(project: Project, cache: Cache, progress: Progress) -> Reduction | Su
 
     def cached(method: Callable[..., Reduction | Subset], *arguments: object) -> Reduction | Subset:
         key = project.sheet, method, arguments
-        return cache.get("reduction", key, lambda: method(context, *arguments, progress=progress))
+        return cache.get("reduction", key, lambda: _measured(method(context, *arguments, progress=progress)))
 
     match settings.method:
         case "jbos":
@@ -45,6 +47,13 @@ def reduce(project: Project, cache: Cache, progress: Progress) -> Reduction | Su
         case "formulas":
             formulas = formulas_of(project)
             return cache.get("reduction", (project.sheet, formulas), lambda: satisfying(context, formulas))
+
+
+def _measured(result: Reduction | Subset) -> Reduction | Subset:
+    if isinstance(result, Reduction):
+        # These are cached, and on a large table too slow to be first asked for on the window's thread.
+        _ = result.losses, result.weighted_loss, result.invented_crosses
+    return result
 
 
 def levels_of(project: Project, cache: Cache, progress: Progress) -> Levels:
@@ -82,3 +91,14 @@ def formulas_of(project: Project) -> tuple[Formula, ...]:
         if formula.attribute in indices
     )
     return tuple(formula for formula in formulas if formula.needs)
+
+
+def source_columns(sheet: Sheet) -> dict[str, list[int]]:
+    """For each column of a scaled table, the indices of the context's attributes that came from it."""
+    columns: dict[str, list[int]] = {}
+    if isinstance(sheet.source, ScaledTable) and not sheet.is_transposed:
+        keys = sheet.source.attribute_keys
+        for index, slot in enumerate(sheet.axis(COLUMNS).chosen_slots().tolist()):
+            if slot < len(keys):
+                columns.setdefault(keys[slot][0], []).append(index)
+    return columns

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fcastudio.engine import bits
-from fcastudio.engine.bits import Bits, Booleans, Integers
+from fcastudio.engine.bits import Bits, Booleans
 from fcastudio.engine.context import Context
-from fcastudio.engine.intrinsics import lowest_bit, popcount
+from fcastudio.engine.intrinsics import lowest_bit
 from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction.metric import SLICE
@@ -49,13 +49,6 @@ def are_closed(context: Context, sets: Bits, progress: Progress) -> Booleans:
     return np.asarray((closures(context, sets, progress) == sets).all(axis=1))
 
 
-def supports(context: Context, sets: Bits, stage: str, progress: Progress) -> Integers:
-    table, counts = table_of(context), np.zeros(len(sets), np.int64)
-    for part, some in in_slices(context, sets, stage, progress):
-        _count(table, some, counts[part])
-    return counts
-
-
 @step
 def find_extent(table: Table, attributes: Bits) -> None:
     extent = table.extent
@@ -82,11 +75,3 @@ def _close(table: Table, sets: Bits, closed: Bits) -> None:
                     shared &= table.rows[64 * place + lowest_bit(rest), word]
                     rest &= rest - ONE
             closed[index, word] = shared
-
-
-@bare_kernel
-def _count(table: Table, sets: Bits, counts: Integers) -> None:
-    for index in range(len(sets)):
-        find_extent(table, sets[index])
-        for word in table.extent:
-            counts[index] += popcount(word)

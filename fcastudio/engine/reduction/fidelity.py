@@ -13,13 +13,13 @@ from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import Progress
-from fcastudio.engine.reduction.extents import supports
 from fcastudio.engine.reduction.partitions import distinct_rows, unnamed
+from fcastudio.engine.rules import Rules, basis_batches
+from fcastudio.engine.rules.extents import supports
 
 RuleKind = Literal["canonical", "proper"]
 
 WORST_KEPT = 200
-STAGE = "Checking rules"
 
 
 class Failing(NamedTuple):
@@ -43,21 +43,19 @@ def check_rules(original: Context, reduced: Context, kind: RuleKind, progress: P
     distinct = unnamed(rows, original)
     worst = Failing(rows[:0], rows[:0], np.zeros(0, np.int64), np.zeros(0, np.int64))
     count = failed = 0
-    for premises, conclusions in _rules(reduced, kind, progress):
-        applicable = supports(distinct, premises, STAGE, progress)
-        failures = applicable - supports(distinct, premises | conclusions, STAGE, progress)
+    for batch in _rules(reduced, kind, progress):
+        premises, conclusions = batch.premises, batch.conclusions
+        applicable = supports(distinct, premises, progress)
+        failures = applicable - supports(distinct, premises | conclusions, progress)
         count, failed = count + len(premises), failed + int(failures.sum())
         worst = _worst_of(worst, Failing(premises, conclusions & ~premises, applicable, failures))
     return RuleCheck(count, 1 - failed / max(count * len(rows), 1), worst)
 
 
-def _rules(context: Context, kind: RuleKind, progress: Progress) -> Iterator[tuple[Bits, Bits]]:
+def _rules(context: Context, kind: RuleKind, progress: Progress) -> Iterator[Rules]:
     if kind not in get_args(RuleKind):
         raise InputError(f"The rules are either “canonical” or “proper”, not “{kind}”.")
-    from fcastudio.engine.rules import canonical_basis
-
-    basis = canonical_basis(context, progress=progress)
-    yield basis.premises, basis.conclusions
+    return (basis_batches if kind == "canonical" else proper_premise_batches)(context, progress=progress)
 
 
 def _worst_of(first: Failing, second: Failing) -> Failing:

@@ -1,0 +1,1 @@
+"""The attribute-weight panel."""

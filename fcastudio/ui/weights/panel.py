@@ -1,0 +1,133 @@
+"""The weight panel: the weights, how far to reduce, and what that costs."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+
+from fcastudio.engine.bits import Integers
+from fcastudio.engine.names import counted, find_names
+from fcastudio.engine.reduction import Reduction
+from fcastudio.engine.reduction.presets import frequencies
+from fcastudio.engine.reduction.weights import ALL_ZERO
+from fcastudio.project.reducing import weights_of, with_weights
+from fcastudio.project.reduction_settings import WEIGHTED_METHODS
+from fcastudio.project.sheet import COLUMNS, Sheet
+from fcastudio.project.wording import share_text
+from fcastudio.ui import widgets
+from fcastudio.ui.reduction import terms
+from fcastudio.ui.reduction.strength import StrengthControl
+from fcastudio.ui.weights.menu import WeightsMenu
+from fcastudio.ui.weights.sliders import WeightSliders
+from fcastudio.ui.workspace import Workspace
+
+
+class WeightsPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._sheet: Sheet | None = None
+        self.offer, self.banner = widgets.Banner(closable=False), widgets.Banner()
+        self.strength = StrengthControl(workspace)
+        self.outcome = widgets.label(tip=terms.LOSS, wrap=True)
+        self.search = QLineEdit(placeholderText="Search attributes", clearButtonEnabled=True)
+        self.sliders = WeightSliders()
+        self.menu = WeightsMenu(workspace, self.sliders, self._select, self.banner, self)
+        presets = QPushButton("Presets", autoDefault=False)
+        presets.setToolTip("Set many weights at once, or import and export them")
+        presets.setMenu(self.menu)
+        self._live = widgets.holder(widgets.column(self.strength, self.outcome, spacing=3))
+        controls = widgets.column(self._live, widgets.row(self.search, presets), spacing=4)
+        controls.setContentsMargins(8, 2, 6, 2)
+        heading = widgets.heading("Attribute weights", terms.WEIGHT)
+        layout = widgets.column(heading, self.offer, self.banner, controls, self.sliders, spacing=2)
+        layout.setStretch(4, 1)
+        self.setLayout(layout)
+        self._connect()
+        self._show_project()
+
+    def _connect(self) -> None:
+        workspace, sliders = self._workspace, self.sliders
+        workspace.document.opened.connect(self._start_afresh)
+        workspace.document.changed.connect(self._show_project)
+        workspace.results.state_changed.connect(self._show_outcome)
+        workspace.editing_must_end.connect(sliders.end_editing)
+        self.search.textChanged.connect(self._list_attributes)
+        sliders.weight_set.connect(self._set_weight)
+        sliders.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        sliders.customContextMenuRequested.connect(
+            lambda point: self.menu.popup(sliders.viewport().mapToGlobal(point))
+        )
+
+    def _start_afresh(self) -> None:
+        self._sheet = None
+        self.search.clear()
+
+    def _show_project(self) -> None:
+        project = self._workspace.document.project
+        before, sheet = self._sheet, project.sheet
+        self._sheet, weights = sheet, weights_of(project)
+        if before is None or before.axis(COLUMNS) is not sheet.axis(COLUMNS):
+            self.sliders.show_frequencies(None)
+            self._list_attributes()
+        self.sliders.show_weights(weights)
+        if before is not sheet and self._workspace.document.is_open:
+            self._workspace.jobs.submit(
+                "frequencies",
+                lambda _: frequencies(sheet.context),
+                self.sliders.show_frequencies,
+                background=True,
+            )
+        self.banner.clear()
+        self._show_offer(bool(len(weights)) and not weights.any())
+
+    def _show_offer(self, all_zero: bool) -> None:
+        settings = self._workspace.document.project.settings.reduction
+        self._live.setVisible(settings.enabled and settings.method in WEIGHTED_METHODS and not all_zero)
+        if all_zero:
+            self.offer.show_error(ALL_ZERO, ("Reset", lambda: self.menu.apply_preset("equal")))
+        elif settings.method not in WEIGHTED_METHODS:
+            self.offer.show_note("The chosen reduction ignores weights.", ("Use JBOS", self._turn_on))
+        elif not settings.enabled:
+            self.offer.show_note("Weights steer the reduction of the lattice.", ("Turn on", self._turn_on))
+        else:
+            self.offer.clear()
+
+    def _turn_on(self) -> None:
+        method = self._workspace.document.project.settings.reduction.method
+        self._workspace.document.change_settings(
+            "Show the reduced lattice",
+            "reduction",
+            enabled=True,
+            method=method if method in WEIGHTED_METHODS else "jbos",
+        )
+        self.sliders.setFocus()
+
+    def _show_outcome(self) -> None:
+        results = self._workspace.results
+        reduction = results.analysis and results.analysis.reduction
+        # While the next figures are on their way, the last ones are greyed.
+        self.outcome.setEnabled(results.is_current)
+        if results.error or results.cancelled:
+            self.outcome.setText("Not computed")
+        elif isinstance(reduction, Reduction):
+            before, after = len(reduction.original.objects), len(reduction.context.objects)
+            loss = share_text(reduction.descriptive_loss, 1)
+            self.outcome.setText(f"{before:,} → {counted(after, 'object')}, loss {loss}")
+        else:
+            self.outcome.setText("Reducing…")
+
+    def _list_attributes(self) -> None:
+        project = self._workspace.document.project
+        names, text = project.sheet.attribute_names, self.search.text()
+        listed = find_names(names, text) if text else np.arange(len(names))
+        self.sliders.show_attributes(names, weights_of(project), listed)
+
+    def _select(self, attributes: list[int]) -> None:
+        self.search.clear()
+        self.sliders.select(attributes)
+
+    def _set_weight(self, attributes: Integers, weight: float) -> None:
+        document = self._workspace.document
+        ids = document.project.sheet.attribute_ids[attributes]
+        label = "Set a weight" if len(ids) == 1 else f"Set {len(ids):,} weights"
+        document.apply(label, lambda project: with_weights(project, ids, weight), ("weight", ids.tobytes()))
