@@ -42,6 +42,11 @@ class Members(NamedTuple):
     def names(self, node: int, all_names: Sequence[str]) -> tuple[str, ...]:
         return tuple(printable(all_names[index]) for index in self.first.get(node, ()))
 
+    def after(self, own: "Members") -> "Members":
+        """With each node's own members first, as a folded list shows only the first."""
+        both = {node: dict.fromkeys([*own.first.get(node, ()), *first]) for node, first in self.first.items()}
+        return Members(self.counts, {node: list(members)[:MAX_NAMES] for node, members in both.items()})
+
 
 def attributes_at(intents: Bits, edges: Integers, most: int = MAX_NAMES) -> Members:
     """The attributes of each intent that no upper neighbour has."""

@@ -92,10 +92,14 @@ def line_diagram(
     """`keep` is the parameter of robustness, should that give the colours or sizes."""
     intents, context = order.concepts.intents, order.labelled
     mode, no_edges = object_mode(settings, context), order.edges[:0]
-    own_attributes = attributes_at(intents, order.edges)
-    own_objects = objects_at(context, intents, order.edges, MAX_NAMES * (mode == "reduced"), progress)
-    attributes = attributes_at(intents, no_edges) if settings.attribute_labels == "full" else own_attributes
-    objects = objects_at(context, intents, no_edges, MAX_NAMES, progress) if mode == "full" else own_objects
+    attributes = own_attributes = attributes_at(intents, order.edges)
+    objects = own_objects = objects_at(
+        context, intents, order.edges, MAX_NAMES * (mode in ("reduced", "full")), progress
+    )
+    if settings.attribute_labels == "full":
+        attributes = attributes_at(intents, no_edges).after(own_attributes)
+    if mode == "full":
+        objects = objects_at(context, intents, no_edges, MAX_NAMES, progress).after(own_objects)
     keys = keys_of(intents, attribute_ids)
     wishes: dict[tuple[int, Side], tuple[float, float]] = {}
     for side in get_args(Side):

@@ -15,6 +15,7 @@ from fcastudio.figures.text import FONT_SIZE, helvetica_width
 
 _POINTS_PER_PIXEL = 0.75
 _LARGEST_PAGE = 14_000  # points; neither PDF readers nor TeX go much further
+_PAGE_WIDTH = 760  # pixels; shrunk to the width of a printed page, labels are then 7 pt
 _MARGIN = 10
 _ROOM_FOR_LABELS = 400
 _GROWTH = np.array([1.16, 1.09])
@@ -76,12 +77,12 @@ def _roomy_scene(diagram: Diagram, progress: Progress) -> Scene:
             labelled(bare, grown(bare.bounds, _ROOM_FOR_LABELS), helvetica_width, progress=progress)
         )
         scale = scale * _GROWTH
-    return scenes[int(np.argmin([_flaws(scene) + 0.12 * step for step, scene in enumerate(scenes)]))]
+    return scenes[int(np.argmin([_flaws(scene) + 0.1 * step for step, scene in enumerate(scenes)]))]
 
 
 def _flaws(scene: Scene) -> float:
-    """The mean cost of a label; one that is folded or missing for lack of room weighs most."""
-    costs = sum(label.cost for label in scene.labels if label[:2] not in scene.diagram.wishes) / max(
-        len(scene.labels), 1
-    )
-    return costs + 0.5 * sum(label.cramped for label in scene.labels) + scene.left_out
+    """The mean cost of a label, the excess over a page's width, and above all what lacks room."""
+    costs = [label.cost for label in scene.labels if label[:2] not in scene.diagram.wishes]
+    left, _, right, _ = scene.bounds
+    lacking = sum(label.cramped for label in scene.labels) + 2 * scene.left_out
+    return sum(costs) / max(len(costs), 1) + max(0, (right - left) / _PAGE_WIDTH - 1) + lacking

@@ -20,6 +20,10 @@ def grown(box: Box, margin: float) -> Box:
     return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
 
 
+def sides(boxes: Floats) -> Floats:
+    return boxes[:, [0, 1, 2, 1, 2, 1, 2, 3, 2, 3, 0, 3, 0, 3, 0, 1]].reshape(-1, 4)
+
+
 def inside(points: Floats, box: Box) -> Booleans:
     x, y = points[..., 0], points[..., 1]
     return (x >= box[0]) & (y >= box[1]) & (x <= box[2]) & (y <= box[3])

@@ -71,14 +71,16 @@ def _entries(diagram: Diagram) -> Iterator[_Entry]:
     mode = diagram.object_mode
     if diagram.has_attributes.any():
         is_reduced = diagram.settings.attribute_labels == "reduced"
-        yield [_node(upper=True), "attribute (also of all below)" if is_reduced else "adds an attribute"]
+        yield [_node(upper=True), "attribute (also of all below)" if is_reduced else "adds attributes"]
     if diagram.has_objects.any():
-        yield [_node(lower=True), "object (also of all above)" if mode == "reduced" else "adds an object"]
+        yield [_node(lower=True), "object (also of all above)" if mode == "reduced" else "adds objects"]
     if mode in ("count", "percent"):
-        yield ["numbers: objects added there" if diagram.bubbles else "numbers: objects in each concept"]
+        yield ["numbers: objects added" if diagram.bubbles else "numbers: concept sizes"]
     if diagram.dimmed.any():
-        radius, meaning = (2.6, "does not occur") if diagram.bubbles else (5.5, "fails the filter")
-        yield [_node(radius=radius, strength=DIMMED), meaning]
+        if diagram.bubbles:
+            yield [_node(radius=3.2, strength=DIMMED), "does not occur"]
+        else:
+            yield [_node(upper=True, lower=True, strength=DIMMED), "filtered out"]
     if diagram.colours:
         yield _graded(diagram.colours, _Symbol(56, _paint_ramp))
     if diagram.sizes:

@@ -15,7 +15,7 @@ from fcastudio.project.nesting import part_order, split_of
 from fcastudio.project.places import keys_of
 
 _RIM = 0.7
-_SPACING = np.array([1.12, 1.2])  # between the centres of neighbouring bubbles, in their width and height
+_SPACING = np.array([1.15, 1.3])  # between the centres of neighbouring bubbles, in their width and height
 
 
 def nested_diagram(

@@ -17,7 +17,7 @@ from fcastudio.figures.wording import PADDING
 from fcastudio.project.diagram import Key
 from fcastudio.project.places import intents_of
 
-DIMMED = 0.45
+DIMMED = 0.55
 _FADED = 0.25
 _MANY_EDGES = 300
 _MOST_RINGED = 300

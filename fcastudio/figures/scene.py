@@ -7,7 +7,7 @@ import numpy as np
 from fcastudio.engine.bits import Floats
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.figures.diagram import Diagram
-from fcastudio.figures.geometry import Box, boxes_around, hull, inside
+from fcastudio.figures.geometry import Box, boxes_around, hull, inside, sides
 from fcastudio.figures.labels import Label, place_labels
 from fcastudio.figures.spots import Ground
 from fcastudio.figures.text import TextWidth
@@ -99,7 +99,7 @@ def bare_scene(diagram: Diagram, scale: Floats, origin: Floats) -> Scene:
     if diagram.colours:
         radii += RING_WIDTH
     if diagram.bubbles:
-        radii[diagram.dimmed] *= 0.4
+        radii[diagram.dimmed] *= 0.5
     return Scene(diagram, scale, origin, origin + diagram.positions * scale, radii * zoom, zoom)
 
 
@@ -116,7 +116,8 @@ def labelled(
     del captions[min(_MAX_LABELS, int(area / _AREA_PER_LABEL)) :]
     if not captions:
         return replace(scene, left_out=len(wanted))
-    segments = np.vstack([scene.segments, scene.bubbles[1]])
+    boxes, outer_edges = scene.bubbles
+    segments = np.vstack([scene.segments, outer_edges, sides(boxes)])
     avoided = segments if len(segments) <= _MAX_EDGES_TO_AVOID else segments[:0]
     ground = Ground(scene.points, scene.radii, avoided, frame, is_crowded)
     choices = [levels_of(caption, detail, width)[is_crowded:] for caption in captions]

@@ -1,5 +1,6 @@
 """A figure as TikZ: a picture to `\\input`, or a whole document around it."""
 
+import re
 import unicodedata
 
 import numpy as np
@@ -63,12 +64,23 @@ def tikz_of(figure: Figure) -> str:
     )
 
 
+def script_warning(tikz: str) -> str | None:
+    """pdfLaTeX stops at a letter that is not Latin."""
+    foreign = re.search("[^\x00-\u017f\u2010-\u2026€]", tikz)
+    return (
+        None
+        if foreign is None
+        else f"For characters such as “{foreign[0]}”, use LuaLaTeX or XeLaTeX with a font that has them."
+    )
+
+
 def latex_of(figure: Figure) -> str:
     """A document whose one page is the figure."""
     width, height = (side * figure.points_per_pixel + 1 for side in (figure.width, figure.height))
     return (
         "\\documentclass{article}\n"
         f"\\usepackage[paperwidth={width:.0f}bp, paperheight={height + 1:.0f}bp, margin=0bp]{{geometry}}\n"
+        "\\IfFileExists{lmodern.sty}{\\usepackage{lmodern}\\usepackage[T1]{fontenc}}{}\n"
         "\\usepackage{tikz}\n\\pagestyle{empty}\n\\begin{document}\n\\noindent\n"
         f"{tikz_of(figure)}\\end{{document}}\n"
     )

@@ -11,7 +11,7 @@ from fcastudio.figures.dot import dot_of
 from fcastudio.figures.figure import Figure, figure_of
 from fcastudio.figures.graphs import graphml_of, json_of
 from fcastudio.figures.svg import svg_of
-from fcastudio.figures.tikz import latex_of, tikz_of
+from fcastudio.figures.tikz import latex_of, script_warning, tikz_of
 from fcastudio.formats.atomic import atomic_write
 
 FIGURE_KINDS = {
@@ -46,20 +46,24 @@ def write_figure(
     progress: Progress = silent,
 ) -> str | None:
     """Returns a warning for the user, if there is one."""
-    suffix, warning = figure_suffix(path), None
+    content, warnings = _rendered(diagram, figure_suffix(path), painters or {}, progress)
+    with atomic_write(path) as file:
+        file.write(content)
+    return " ".join(filter(None, warnings)) or None
+
+
+def _rendered(
+    diagram: Diagram, suffix: str, painters: Painters, progress: Progress
+) -> tuple[bytes, list[str | None]]:
     if suffix in _GRAPHS:
-        content = _GRAPHS[suffix](diagram, progress)
-    elif suffix in _TEXTS:
-        figure = figure_of(diagram, progress)
-        content, warning = _TEXTS[suffix](figure).encode(), figure.warning
-    elif painters is not None:
-        figure = figure_of(diagram, progress)
-        content, warning = painters[suffix](figure, progress), figure.warning
-    else:
+        return _GRAPHS[suffix](diagram, progress), []
+    if suffix in PAINTED and suffix not in painters:
         raise InputError(
             f"A {suffix} file is painted by Qt, which this library does not load. "
             f"Save the figure as .svg, or run: fcastudio draw FILE -o figure{suffix}"
         )
-    with atomic_write(path) as file:
-        file.write(content)
-    return warning
+    figure = figure_of(diagram, progress)
+    if suffix in PAINTED:
+        return painters[suffix](figure, progress), [figure.warning]
+    text = _TEXTS[suffix](figure)
+    return text.encode(), [figure.warning, script_warning(text) if suffix in (".tikz", ".tex") else None]

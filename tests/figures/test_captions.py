@@ -48,7 +48,10 @@ def test_full_labels_name_the_whole_concept():
     diagram = diagram_for(animals(), attribute_labels="full", object_labels="full")
     for caption in diagram.captions:
         concept = diagram.order.concepts[caption.node]
-        assert caption.names == (concept.intent if caption.side == "attributes" else concept.extent)
+        assert sorted(caption.names) == sorted(
+            concept.intent if caption.side == "attributes" else concept.extent
+        )
+    assert ("shark", "otter") in [caption.names for caption in diagram.captions]
 
 
 def test_many_objects_are_counted_and_not_named():

@@ -98,6 +98,11 @@ def test_a_figure_too_fine_for_paper_warns(tmp_path):
         fca.draw(fca.lattice(contranominal(9)), tmp_path / "a.svg", layout="layered")
 
 
+def test_tikz_says_when_a_script_needs_another_tex(tmp_path):
+    with pytest.warns(UserWarning, match="LuaLaTeX"):
+        fca.draw(fca.Context([[1]], ["кот"]), tmp_path / "a.tex", layout="layered")
+
+
 def test_draw_takes_a_context_a_lattice_or_a_selection(tmp_path):
     context = animals()
     pictures = [

@@ -1,6 +1,7 @@
 """The canvas: shows one diagram through a camera. Nodes and text keep their size as one zooms."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pyqtgraph as pg
@@ -58,7 +59,6 @@ class Canvas(pg.GraphicsView):
         self._held: Scene | None = None
         self._follows = True  # fits each new diagram, until the user pans or zooms
         self._must_fit = False
-        self._fitted = Camera(np.ones(2), np.zeros(2))
         self._glide_from = np.empty((0, 2))
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MS)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -129,6 +129,7 @@ class Canvas(pg.GraphicsView):
     def hold(self, scene: Scene | None) -> None:
         """Show a scene in the making, as during a drag, until the next diagram or `hold(None)`."""
         self._glide.stop()
+        self._settle.stop()
         self._jobs.cancel(_CHANNEL)
         self._held, self._wanted = scene, self.diagram
         self.redraw()
@@ -138,9 +139,9 @@ class Canvas(pg.GraphicsView):
         self._prepare()
 
     def zoom(self, factor: float, pixel: Floats | None = None) -> None:
-        if self.diagram is not None:
-            pixel = self.middle if pixel is None else pixel
-            self.look_through(self.camera.zoomed(factor, pixel, self._fitted, tallest_scale(self.diagram)))
+        if (frame := self.frame) is not None:
+            pixel, tallest = self.middle if pixel is None else pixel, tallest_scale(frame.scene.diagram)
+            self.look_through(self.camera.zoomed(factor, pixel, frame.fitted, tallest))
 
     def reveal(self, node: int) -> None:
         scene = self.picture()
@@ -182,16 +183,12 @@ class Canvas(pg.GraphicsView):
         diagram = self._wanted
         if diagram is None:
             return
-        fitted = fitted_camera(diagram, 2 * self.middle)
-        fits = self._needs_fit(diagram)
-        camera = fitted if fits else self.camera
-        look = Look(
-            screen_palette(), emphasis_of(diagram, self._selection), self.view, self.devicePixelRatioF()
-        )
+        camera = None if self._needs_fit(diagram) else self.camera
+        look = Look(screen_palette(), self._selection, self.view, self.devicePixelRatioF())
         self._jobs.submit(
             _CHANNEL,
-            lambda progress: prepare(diagram, camera, camera.zoom_from(fitted), look, progress),
-            lambda frame: self._accept(frame, fitted, fits),
+            partial(prepare, diagram, camera, look),
+            partial(self._accept, camera is None),
             background=True,
         )
 
@@ -199,13 +196,13 @@ class Canvas(pg.GraphicsView):
         before = self.picture()
         if before is None or self._must_fit:
             return True
-        if np.array_equal(before.diagram.positions, diagram.positions):
+        if diagram is self.diagram or np.array_equal(before.diagram.positions, diagram.positions):
             return False
         return self._follows or not inside(bare_scene(diagram, *self.camera).points, self.view).any()
 
-    def _accept(self, frame: Frame, fitted: Camera, fits: bool) -> None:
+    def _accept(self, fits: bool, frame: Frame) -> None:
         before, is_new = self.picture(), frame.scene.diagram is not self.diagram
-        self.frame, self._fitted = frame, fitted
+        self.frame = frame
         if is_new:
             self._held = self._backdrop = None
             self.emphasis = emphasis_of(frame.scene.diagram, self._selection)
@@ -213,7 +210,7 @@ class Canvas(pg.GraphicsView):
             self._backdrop = frame
         if fits:
             self._follows, self._must_fit = True, False
-            self._aim(fitted)
+            self._aim(frame.fitted)
         if is_new or fits:
             self._start_glide(before, frame)
         if is_new:

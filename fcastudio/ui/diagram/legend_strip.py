@@ -9,6 +9,7 @@ from fcastudio.ui.diagram.frames import screen_palette
 from fcastudio.ui.diagram.surface import QtSurface, text_width
 from fcastudio.ui.widgets import plain_tip
 
+_HOW_TO_START = "Put crosses into the table, and the diagram follows."
 _HOW_TO_READ = (
     "Each circle is a concept: a group of objects with the attributes that they share. It has every "
     "attribute written at or above it, and every object written at or below it, following the lines.\n\n"
@@ -29,10 +30,12 @@ class LegendStrip(QWidget):
         frame, self.legend = self._canvas.frame, None
         if frame is not None:
             diagram, room = frame.scene.diagram, self.width() - 8
-            self.legend = Legend(diagram, left_out_text(frame.scene.left_out), room, text_width)
+            is_blank = len(diagram) <= 2 and not diagram.context.cross_count
+            note = _HOW_TO_START if is_blank else left_out_text(frame.scene.left_out)
+            self.legend = Legend(diagram, note, room, text_width)
             # The height must not follow what was left out, or the canvas would resize, and label again.
             longest = Legend(diagram, left_out_text(len(diagram.captions)), room, text_width)
-            self.setFixedHeight(max(longest.height, ROW_HEIGHT))
+            self.setFixedHeight(max(longest.height, self.legend.height, ROW_HEIGHT))
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -54,7 +54,7 @@ class Overview(QWidget):
         self._camera = Camera(scale, low).aimed((low + high) / 2, np.array(_SIZE) / 2)
         scene, look = (
             bare_scene(diagram, *self._camera),
-            Look(palette, None, (0, 0, *_SIZE), self.devicePixelRatioF()),
+            Look(palette, (), (0, 0, *_SIZE), self.devicePixelRatioF()),
         )
         self._jobs.submit(
             "diagram map", lambda progress: image_of(scene, look, progress), self._show, background=True

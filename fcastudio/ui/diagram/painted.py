@@ -1,5 +1,6 @@
 """The figure formats that Qt paints. They need a QGuiApplication, but no display."""
 
+import shiboken6
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 
@@ -9,7 +10,7 @@ from fcastudio.figures.palette import LIGHT
 from fcastudio.ui.diagram.surface import QtSurface, blank_image
 
 _DOTS_PER_PIXEL = 300 / 96
-_MAX_DOTS = 40_000_000
+_MAX_DOTS = 25_000_000
 _LONGEST_SIDE = 30_000
 
 
@@ -26,10 +27,14 @@ def pdf_of(figure: Figure, progress: Progress) -> bytes:
     size = QSizeF(figure.width, figure.height) * figure.points_per_pixel
     writer.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
     writer.setPageMargins(QMarginsF())
-    with QPainter(writer) as painter:
+    painter = QPainter(writer)
+    try:
         scale = figure.points_per_pixel * writer.resolution() / 72
         painter.scale(scale, scale)
         figure.paint(QtSurface(painter, progress))
+    finally:
+        # This compresses the page. `painter.end()` would hold the GIL for that, and freeze the window.
+        shiboken6.delete(painter)
     return bytes(buffer.data().data())
 
 

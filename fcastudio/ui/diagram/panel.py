@@ -110,7 +110,6 @@ class DiagramPanel(QWidget):
     def _show_view(self) -> None:
         view = self._workspace.document.project.settings.diagram.view
         self.mouse.abandon_drag()
-        self.banner.clear()
         self.bar.views[view].setChecked(True)
         self.bar.fit.setEnabled(view != "tree")
         self.nesting.setVisible(view == "nested")
@@ -118,6 +117,7 @@ class DiagramPanel(QWidget):
         self._show_tree()
 
     def _present(self, diagram: Diagram | None, is_other: bool) -> None:
+        self.banner.clear()
         self.canvas.present(diagram, fit=is_other)
         self.picker.mark()
 
