@@ -1,30 +1,85 @@
 """A list of concepts as a table, for the window, the command line and exported files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
+import numpy as np
+
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Bits, Floats, Integers
 from fcastudio.engine.concepts import ScoredConcepts
+from fcastudio.engine.context import Context
+from fcastudio.engine.measures import DEFAULT_KEEP, MEASURES, Values, measure
 from fcastudio.engine.names import abridge
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.project.wording import lstab_text
+
+Numbers = tuple[Sequence[str], Iterable[Sequence[object]]]  # a header, and rows
+Columns = Mapping[str, Floats | Integers]
 
 # A spreadsheet cell holds 32,767 characters.
 MOST_OBJECTS_NAMED = 100
 
 
-def concept_table(concepts: ScoredConcepts, *, extents: bool) -> tuple[list[str], Iterator[list[object]]]:
-    """Where some LStab is an interval, its two ends take the place of the value."""
-    exact = bool(concepts.exact.all())
-    scores = (
-        {"lstab": concepts.lstab, "stability": concepts.stability}
-        if exact
-        else {"lstab_low": concepts.lstab_low, "lstab_high": concepts.lstab_high}
-    )
-    numbers = {"support": concepts.support, **scores, "delta": concepts.delta}
+def concept_table(
+    concepts: ScoredConcepts,
+    *,
+    extents: bool,
+    measures: Sequence[str] = (),
+    keep: float = DEFAULT_KEEP,
+    progress: Progress = silent,
+) -> tuple[list[str], Iterator[list[object]]]:
+    """`measures` names further columns, from `MEASURES`."""
+    numbers = dict(score_columns(concepts))
+    for name in measures:
+        if name not in ("lstab", "support", "delta"):
+            numbers |= measure_columns(name, measure(concepts, name, keep=keep, progress=progress))
 
     def rows() -> Iterator[list[object]]:
-        for concept, *values in zip(concepts, *(column.tolist() for column in numbers.values()), strict=True):
-            row = [*values, ", ".join(concept.intent)]
+        for concept, *values in zip(concepts, *numbers.values(), strict=True):
+            row = [*(value.item() for value in values), ", ".join(concept.intent)]
             if extents:
                 names = (concepts.context.objects[index] for index in concept.extent_indices)
                 row.append(abridge(names, concept.support, MOST_OBJECTS_NAMED))
             yield row
 
     return [*numbers, "intent", *(["extent"] if extents else [])], rows()
+
+
+def concept_rows(columns: Columns, intents: Bits, named: Callable[[Bits], str]) -> Numbers:
+    rows = zip(intents, *columns.values(), strict=True)
+    return [*columns, "intent"], ([*(value.item() for value in row), named(intent)] for intent, *row in rows)
+
+
+def score_columns(concepts: ScoredConcepts) -> Columns:
+    lstab = measure_columns("lstab", Values.lstab_of(concepts))
+    stability = {"stability": concepts.stability} if "lstab" in lstab else {}
+    return {"support": concepts.support, **lstab, **stability, "delta": concepts.delta}
+
+
+def measure_columns(name: str, values: Values) -> Columns:
+    """Where some value is an interval, its two ends take the place of the value. An estimate has both."""
+    if values.exact.all():
+        return {name: values.value}
+    estimate = {f"{name}_estimate": values.value} if MEASURES[name].is_estimate else {}
+    return {**estimate, f"{name}_low": values.low, f"{name}_high": values.high}
+
+
+def value_text(name: str, values: Values, index: int) -> str:
+    row, value, low, high = MEASURES[name], values.value[index], values.low[index], values.high[index]
+    if low == high:
+        return row.text(value)
+    if row.is_estimate:
+        return f"≈ {row.text(value)} ({row.text(low)} to {row.text(high)})"
+    return f"above {row.text(low)}" if np.isinf(high) else lstab_text(low, high)
+
+
+def intent_namer(context: Context) -> Callable[[Bits], str]:
+    """The rarest attributes come first, since they tell concepts apart."""
+    sizes = bits.count(context.columns)
+
+    def named(intent: Bits) -> str:
+        indices = bits.to_indices(intent)
+        rarest_first = indices[np.argsort(sizes[indices], kind="stable")].tolist()
+        return ", ".join(context.attributes[index] for index in rarest_first) or "(no attribute in common)"
+
+    return named

@@ -1,7 +1,7 @@
 """Any plot as an SVG, PDF or PNG file in light colours, and its numbers as a table."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,11 +13,10 @@ from PySide6.QtWidgets import QWidget
 from fcastudio.engine.errors import InputError
 from fcastudio.formats.atomic import atomic_write
 from fcastudio.formats.results import write_results
+from fcastudio.project.listing import Numbers
 from fcastudio.ui.file_dialogs import RESULT_KINDS, ask_where_to_save
 from fcastudio.ui.plots import Plot
 from fcastudio.ui.workspace import Workspace
-
-Numbers = tuple[Sequence[str], Iterable[Sequence[object]]]  # a header, and rows
 
 PICTURE_KINDS = {"PNG picture": ".png", "SVG figure": ".svg", "PDF figure": ".pdf"}
 PAGE = QSize(640, 440)

@@ -1,5 +1,6 @@
 """The base of all pyqtgraph plots: one look, in both colour schemes and on paper."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -64,3 +65,14 @@ class Plot(pg.PlotWidget):
         self.resize(size)
         # Qt holds this event back from a hidden widget.
         self.resizeEvent(None)
+
+
+def logarithmic_ticks(low: float, high: float, least_gap: float) -> list[tuple[float, str]]:
+    """Round numbers for an axis that is spaced by log(1 + value). Powers of ten have the first claim."""
+    powers = range(int(math.log10(max(high, 1))) + 1)
+    ticks: list[tuple[float, str]] = []
+    for value in (0, *(digit * 10**power for digit in (1, 5, 2) for power in powers), 0.5, 0.2, 0.1):
+        place = math.log(1 + value)
+        if low <= value <= 1.000001 * high and all(abs(place - other) >= least_gap for other, _ in ticks):
+            ticks.append((place, f"{value:,}" if value < 10**7 else f"{value:.0e}"))
+    return ticks

@@ -55,7 +55,8 @@ def extensional_lstab(concepts: Concepts, progress: Progress) -> Values:
     progress(stage, 0.0)
     rows = context.rows[np.unique(bits.keys(context.rows), return_index=True)[1]]
     distinct = Context.from_rows(rows, NumberedNames("g", len(rows)), context.attributes)
-    transposed, parts = distinct.transposed(), []
+    transposed = distinct.transposed()
+    parts: list[Values] = []
 
     def report(_stage: str, _fraction: float | None) -> None:
         progress(stage, sum(map(len, parts)) / len(concepts))

@@ -1,7 +1,7 @@
 """Where the two samples of the experiment come from."""
 
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -58,9 +58,9 @@ def sample_of(context: Context, size: int, generator: np.random.Generator) -> Co
     return context.with_objects(generator.choice(len(context.objects), size, replace=False))
 
 
-def places_in(names: Sequence[str], wanted: Sequence[str]) -> Integers:
+def places_in(names: Sequence[Hashable], wanted: Sequence[Hashable]) -> Integers:
     """Where each wanted name stands among the names, or ABSENT. Repeated names pair off in order."""
-    places: dict[str, deque[int]] = defaultdict(deque)
+    places: dict[Hashable, deque[int]] = defaultdict(deque)
     for place, name in enumerate(names):
         places[name].append(place)
     return np.array([places[name].popleft() if places[name] else ABSENT for name in wanted], np.int64)
@@ -85,5 +85,7 @@ def population_of(context: Context, second: Context | None) -> Population:
     if second is None:
         return Population(context)
     places = places_in(second.attributes, context.attributes)
-    refuse_missing([context.attributes[index] for index in np.flatnonzero(places == ABSENT)], "The test data")
+    refuse_missing(
+        [context.attributes[index] for index in np.flatnonzero(places == ABSENT).tolist()], "The test data"
+    )
     return Population(context, rearranged(second, places, context.attributes))

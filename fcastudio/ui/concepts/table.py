@@ -1,13 +1,19 @@
 """The sortable list of the concepts that pass the filter."""
 
+from collections.abc import Callable
+
 import numpy as np
+from PySide6.QtCore import Qt
 
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Integers
 from fcastudio.engine.concepts import ScoredConcepts
+from fcastudio.engine.progress import Progress
+from fcastudio.project.listing import Numbers, concept_table, intent_namer
 from fcastudio.project.pipeline import Analysis
 from fcastudio.project.wording import lstab_text
 from fcastudio.ui import glossary
+from fcastudio.ui.concepts.measure_columns import OPTIONAL, ColumnMenu, MeasureColumns
 from fcastudio.ui.lists import Column, ListView
 from fcastudio.ui.workspace import Workspace
 
@@ -18,17 +24,36 @@ class ConceptTable(ListView):
         self._workspace = workspace
         self._analysis: Analysis | None = None
         self._rows = np.zeros(0, np.int64)  # of the pool
+        self._measures = MeasureColumns(workspace.jobs, self)
+        self.column_menu = ColumnMenu(workspace.document, self)
+        self.horizontalHeader().setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.horizontalHeader().addActions(self.column_menu.actions())
         self.item_chosen.connect(self._select)
         self.item_activated.connect(self._visit)
+        self._measures.progressed.connect(self.viewport().update)
+        self._measures.finished.connect(self._fill)
         workspace.results.ready.connect(self._show)
         workspace.selection.changed.connect(self._follow_selection)
 
     def concepts(self) -> ScoredConcepts | None:
-        """As listed, in the user's sort order."""
         if self._analysis is None:
             return None
         return self._analysis.choice.pool.ranked.take(self._rows[self.items()]).named_by(
             self._analysis.context
+        )
+
+    def exporter(self) -> Callable[[Progress], Numbers] | None:
+        """For a job: the list as it is shown, in the user's sort order and with the chosen columns."""
+        analysis, rows = self._analysis, self._rows[self.items()]
+        if analysis is None:
+            return None
+        names, keep = _chosen(analysis)
+        return lambda progress: concept_table(
+            analysis.choice.pool.ranked.take(rows).named_by(analysis.context),
+            extents=True,
+            measures=names,
+            keep=keep,
+            progress=progress,
         )
 
     def _show(self) -> None:
@@ -38,11 +63,24 @@ class ConceptTable(ListView):
             return
         choice = analysis.choice
         rows = choice.eligible[: choice.listed]
+        self._measures.request(choice.pool.ranked, rows, *_chosen(analysis))
         same = before is not None and before.choice.pool is choice.pool and before.context is analysis.context
-        if not (same and np.array_equal(rows, self._rows)):
+        if not (
+            before and same and _chosen(before) == _chosen(analysis) and np.array_equal(rows, self._rows)
+        ):
             self._rows = rows
-            self.show_items(len(rows), _columns(choice.pool.ranked.named_by(analysis.context), rows))
-            self._follow_selection()
+            self._fill()
+
+    def _fill(self) -> None:
+        if self._analysis is None:
+            return
+        analysis, rows = self._analysis, self._rows
+        names, keep = _chosen(analysis)
+        *scores, intents = _columns(analysis.choice.pool.ranked.named_by(analysis.context), rows)
+        self.show_items(
+            len(rows), [*scores, *(self._measures.column(name, rows, keep) for name in names), intents]
+        )
+        self._follow_selection()
 
     def _select(self, item: int) -> None:
         if self._analysis is not None:
@@ -60,13 +98,18 @@ class ConceptTable(ListView):
         if analysis is not self._workspace.results.analysis:
             return
         index = None if intent is None or analysis is None else analysis.choice.pool.ranked.index_of(intent)
-        items = [] if index is None else np.flatnonzero(self._rows == index)
-        self.highlight(int(items[0]) if len(items) else None)
+        self.highlight(
+            None if index is None else next(iter(np.flatnonzero(self._rows == index).tolist()), None)
+        )
+
+
+def _chosen(analysis: Analysis) -> tuple[list[str], float]:
+    settings = analysis.project.settings.stability
+    return [name for name in OPTIONAL if name in settings.columns], settings.keep
 
 
 def _columns(concepts: ScoredConcepts, rows: Integers) -> list[Column]:
-    def intent(item: int) -> str:
-        return ", ".join(concepts[rows[item]].intent) or "(no attribute in common)"
+    named = intent_namer(concepts.context)
 
     def lstab(item: int) -> str:
         return lstab_text(concepts.lstab_low[rows[item]], concepts.lstab_high[rows[item]])
@@ -80,6 +123,10 @@ def _columns(concepts: ScoredConcepts, rows: Integers) -> list[Column]:
             glossary.SUPPORT,
         ),
         Column(
-            "Attributes", intent, lambda: bits.count(concepts.intents[rows]), glossary.INTENT, is_number=False
+            "Attributes",
+            lambda item: named(concepts.intents[rows[item]]),
+            lambda: bits.count(concepts.intents[rows]),
+            f"{glossary.INTENT} The rarest come first.",
+            is_number=False,
         ),
     ]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFormLayout, QStackedLayout, QTabWidget, QWidget
 
 from fcastudio.engine import bits
@@ -13,6 +13,7 @@ from fcastudio.engine.names import counted
 from fcastudio.project.details import Details, describe
 from fcastudio.project.wording import lstab_text, share_text, stability_text
 from fcastudio.ui import glossary, widgets
+from fcastudio.ui.inspector.why import WHY, WhyPage
 from fcastudio.ui.lists import Column, ListView
 from fcastudio.ui.workspace import Workspace
 
@@ -47,6 +48,10 @@ class InspectorPanel(QWidget):
         self.tabs.addTab(self.attributes, "Attributes")
         self.tabs.addTab(self.objects, "Objects")
         self.tabs.addTab(self.neighbours, "Neighbours")
+        self.why = WhyPage()
+        self.tabs.setTabToolTip(self.tabs.addTab(self.why, "Why?"), WHY)
+        # Four tabs must fit a narrow panel.
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self._pages = QStackedLayout()
         self._pages.addWidget(widgets.holder(widgets.column(self.hint, None, margin=8)))
         scores = widgets.column(self._score_form(), self.remark, margin=8)
@@ -116,6 +121,7 @@ class InspectorPanel(QWidget):
             [_names(counted(len(extent), "object"), lambda item: names[extent[item]], glossary.EXTENT)],
         )
         self._show_neighbours(details)
+        self.why.show_details(details)
         self._pages.setCurrentIndex(1)
         self._overdue.stop()
 

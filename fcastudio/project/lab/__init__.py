@@ -1,0 +1,1 @@
+"""The stability lab's views, as plain data: the window and the command line show the same."""

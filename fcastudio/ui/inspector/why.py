@@ -1,0 +1,73 @@
+"""Why a concept has its stability: the loss that would destroy it, the bounds and an estimate."""
+
+from PySide6.QtWidgets import QScrollArea
+
+from fcastudio.engine.measures import MEASURES
+from fcastudio.engine.measures.monte_carlo import SUBSETS
+from fcastudio.engine.names import abridge, counted
+from fcastudio.project.details import Details, Weakness
+from fcastudio.project.wording import lstab_text
+from fcastudio.ui import glossary, widgets
+from fcastudio.ui.lists import Column, ListView
+
+WHY = "Why this stability?"
+MOST_NAMED, ROWS_IN_VIEW = 8, 4
+
+
+class WhyPage(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setAccessibleName(WHY)
+        self.cause = widgets.label(wrap=True, tip=glossary.DELTA)
+        self.objects = ListView("Objects that the concept depends on")
+        self.bounds = widgets.label(wrap=True, muted=True, tip=glossary.BOUNDS)
+        self.estimate = widgets.label(wrap=True, muted=True, tip=MEASURES["monte_carlo"].tip)
+        parts = widgets.label(WHY, bold=True), self.cause, self.objects, self.bounds, self.estimate
+        self.setWidget(widgets.holder(widgets.column(*parts, None, margin=8)))
+
+    def show_details(self, details: Details) -> None:
+        weakest = details.weakest
+        for part in (self.objects, self.bounds, self.estimate):
+            part.setVisible(weakest is not None)
+        if weakest is None:
+            self.cause.setText("There is no attribute left to gain, so no loss of objects can destroy it.")
+            return
+        self.cause.setText(_cause(details, weakest))
+        self.bounds.setText(_bounds(details))
+        text, estimate = MEASURES["monte_carlo"].text, details.estimate
+        self.estimate.setText(
+            f"Monte Carlo, from {SUBSETS:,} random subsets, estimates its stability at "
+            f"{text(estimate.value[0])} (95% interval: {text(estimate.low[0])} to {text(estimate.high[0])})."
+        )
+        names, removed = details.concept.context.objects, weakest.objects
+        title = f"{counted(len(removed), 'object')} to remove"
+        self.objects.show_items(
+            len(removed), [Column(title, lambda item: names[removed[item]], is_number=False)]
+        )
+        rows = min(len(removed), ROWS_IN_VIEW) * self.objects.verticalHeader().defaultSectionSize()
+        self.objects.setFixedHeight(self.objects.horizontalHeader().sizeHint().height() + rows)
+
+
+def _cause(details: Details, weakest: Weakness) -> str:
+    concept, removed = details.concept, len(weakest.objects)
+    if removed == concept.support:
+        whom = "its one object" if removed == 1 else f"all its {removed:,} objects"
+        return f"Only removing {whom} destroys it. No attribute outside it holds for any of them."
+    names = (concept.context.attributes[index] for index in weakest.gained.tolist())
+    others = f" There are other such sets: {weakest.alternatives:,}." if weakest.alternatives else ""
+    return (
+        f"Removing {removed:,} of its {concept.support:,} objects destroys it, and no fewer will do. "
+        f"The rest would then also share: {abridge(names, len(weakest.gained), MOST_NAMED)}.{others}"
+    )
+
+
+def _bounds(details: Details) -> str:
+    low, high = details.scored.lstab_low[0], details.scored.lstab_high[0]
+    value = (
+        f"the exact value is {lstab_text(low, high)}"
+        if low == high
+        else f"a search narrows it to {lstab_text(low, high)}"
+    )
+    below = counted(len(details.lower), "concept")
+    return f"From the {below} directly below, the bounds put LStab at {lstab_text(*details.bounds)}; {value}."

@@ -1,0 +1,1 @@
+"""The stability lab: would these concepts be found again in new data?"""

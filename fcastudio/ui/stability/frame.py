@@ -1,0 +1,84 @@
+"""What the lab's plots share: a title, axes that may be logarithmic, and threshold lines."""
+
+import html
+import math
+from typing import Generic, TypeVar
+
+import pyqtgraph as pg
+
+from fcastudio.project.lab.charts import Axis, Chart, Guide
+from fcastudio.ui.plots import Plot, logarithmic_ticks
+
+Shown = TypeVar("Shown", bound=Chart)
+
+MARGIN = 0.025  # of each axis
+TICK_PIXELS = {"bottom": 44, "left": 24}
+
+
+class ChartPlot(Plot, Generic[Shown]):
+    """Override `draw`, which runs again whenever the colours change."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chart: Shown | None = None
+        self.plotItem.layout.setContentsMargins(4, 2, 16, 4)
+        self.getViewBox().sigResized.connect(self._space_ticks)
+
+    def show_chart(self, chart: Shown) -> None:
+        self.chart = chart
+        self.setAccessibleName(chart.title)
+        self.restyle()
+
+    def draw(self, chart: Shown) -> None:
+        raise NotImplementedError
+
+    def restyle(self) -> None:
+        super().restyle()
+        self.plotItem.clear()
+        chart = self.chart
+        if chart is None:
+            return
+        self.setTitle(
+            html.escape(chart.title), color=self.colours().text, size=f"{self.font().pointSizeF():g}pt"
+        )
+        # Otherwise a long title would widen the plot beyond the widget.
+        self.plotItem.titleLabel.setMinimumWidth(1)
+        self.setLabel("bottom", html.escape(chart.across.title))
+        self.setLabel("left", html.escape(chart.upwards.title))
+        self.setRange(xRange=chart.across.ends, yRange=chart.upwards.ends, padding=MARGIN)
+        self._space_ticks()
+        self.draw(chart)
+        for guide in chart.guides:
+            self._draw_guide(guide, chart.across if guide.is_vertical else chart.upwards)
+
+    def _draw_guide(self, guide: Guide, axis: Axis) -> None:
+        colours, place = self.colours(), float(axis.place(guide.value))
+        line = pg.InfiniteLine(
+            place, 90 if guide.is_vertical else 0, self.pen(colours.warning, 1.3, dashed=True)
+        )
+        self.addItem(line)
+        # The label stands at the line's far end, on the side that has room.
+        is_late = place > sum(axis.ends) / 2
+        anchor = (int(is_late), 0) if guide.is_vertical else (1, int(not is_late))
+        label = pg.TextItem(guide.label, colours.warning, anchor=anchor)
+        (_, right), (_, top) = self.viewRange()
+        label.setPos(*((place, top) if guide.is_vertical else (right, place)))
+        self.addItem(label)
+
+    def _space_ticks(self) -> None:
+        if self.chart is None:
+            return
+        view = self.getViewBox()
+        for side, axis, length in (
+            ("bottom", self.chart.across, view.width()),
+            ("left", self.chart.upwards, view.height()),
+        ):
+            low, high = axis.ends
+            least_gap = TICK_PIXELS[side] * (high - low) / max(length, 1)
+            ticks = (
+                [logarithmic_ticks(math.expm1(low), math.expm1(high), least_gap)]
+                if axis.logarithmic
+                else None
+            )
+            self.getAxis(side).setStyle(maxTickLevel=0 if axis.logarithmic else 1)
+            self.getAxis(side).setTicks(ticks)
