@@ -26,13 +26,13 @@ class Match(NamedTuple):
 
 
 def _matches(context: Context, query: str, progress: Progress) -> list[Match]:
-    """Whole names first, then attributes before objects."""
-    ranked = []
+    """Names that begin with the query first, and of those the shortest."""
+    start, ranked = query.casefold(), []
     for kind, names in ("attribute", context.attributes), ("object", context.objects):
-        found = find_names(names, query, progress).tolist()
-        closest = nsmallest(_MOST_LISTED, found, key=lambda index: len(names[index]))
-        ranked += [(len(names[index]) > len(query), kind, index) for index in closest]
-    return [_match(context, kind, index) for _, kind, index in sorted(ranked)[:_MOST_LISTED]]
+        found = ((names[index], index) for index in find_names(names, query, progress).tolist())
+        ranks = ((not name.casefold().startswith(start), len(name), kind, index) for name, index in found)
+        ranked += nsmallest(_MOST_LISTED, ranks)
+    return [_match(context, kind, index) for *_, kind, index in sorted(ranked)[:_MOST_LISTED]]
 
 
 def _match(context: Context, kind: str, index: int) -> Match:
@@ -63,7 +63,7 @@ class SearchBox(QLineEdit):
         self.choices.setPopup(self.popup)
         self.choices.activated.connect(lambda: self._choose(self.popup.currentIndex().row()))
         self.textEdited.connect(lambda: self._search(self._offer))
-        self.returnPressed.connect(lambda: self._search(lambda: self._choose(0)))
+        self.returnPressed.connect(self._choose_first)
         workspace.document.opened.connect(self.clear)
 
     def _search(self, then: Callable[[], None]) -> None:
@@ -87,6 +87,11 @@ class SearchBox(QLineEdit):
             QRect(0, 0, max(self.width(), min(self.popup.sizeHintForColumn(0) + 24, 420)), self.height())
         )
         self.popup.setCurrentIndex(self.choices.completionModel().index(0, 0))
+
+    def _choose_first(self) -> None:
+        # While the list is open, Return reaches both it and this box.
+        if not self.popup.isVisible():
+            self._search(lambda: self._choose(0))
 
     def _choose(self, row: int) -> None:
         analysis = self._workspace.results.analysis

@@ -124,6 +124,16 @@ def test_search_selects_a_concept_and_offers_the_way_to_one_that_is_not_drawn(us
     assert user.panel.picker.nodes == [user.node("otter")] and not user.panel.banner.isVisible()
 
 
+def test_search_takes_the_name_that_the_arrows_chose(user):
+    user.open(animals())
+    QTest.keyClicks(user.panel.bar.search, "f")
+    user.wait()
+    for key in Qt.Key.Key_Down, Qt.Key.Key_Return:
+        QTest.keyClick(user.panel.bar.search.popup, key)
+    user.wait()
+    assert user.selected == [{"flies", "warm"}]
+
+
 def test_a_large_diagram_says_what_it_leaves_out_and_has_a_map(user):
     user.open(contranominal(11), top=5000, object_labels="count")
     assert len(user.canvas.diagram) == 2048 and user.scene.left_out > 1000
