@@ -1,0 +1,117 @@
+"""The canonical (Duquenne–Guigues) basis."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Bits, Integers
+from fcastudio.engine.context import Context
+from fcastudio.engine.enumeration.refusal import whole_number
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.rules.extents import Table, table_of
+from fcastudio.engine.rules.pseudo_intents import FINISHED, FRAME, PATH_FULL, THEORY_FULL, Path, search
+from fcastudio.engine.rules.rule import Rules, gather, rarest_first, restored
+from fcastudio.engine.rules.watches import NONE, Theory, new_theory, with_more_room
+from fcastudio.engine.threads import slices
+
+STAGE = "Finding implications"
+
+
+def canonical_basis(
+    context: Context, min_support: int = 0, *, limit: int | None = None, progress: Progress = silent
+) -> Rules:
+    """The fewest implications from which all others follow, by falling support.
+
+    With `min_support`, those of them that so many objects support. Past `limit`, `.complete` is False.
+    """
+    return gather(context, basis_batches(context, min_support, progress=progress), limit).ranked()
+
+
+def basis_batches(
+    context: Context,
+    min_support: int = 0,
+    *,
+    known: Rules | None = None,
+    order: Integers | None = None,
+    progress: Progress = silent,
+) -> Iterator[Rules]:
+    """The basis as it is found; each rule is final. Only what does not follow from `known`, which must hold.
+
+    The rules come in the lectic order of `order`, so those on its last attributes come first.
+    """
+    progress(STAGE, None)
+    min_support = whole_number(min_support, "The minimum support")
+    if min_support > len(context.objects):
+        return
+    known = Rules.none(context) if known is None else known
+    # The attributes that all objects have are in every premise but the first, and stay out of the search.
+    common = context.intent_of(bits.full(len(context.objects)))
+    if (common != (start := consequences(known, np.zeros_like(common)))).any():
+        everyone = np.array([len(context.objects)])
+        yield Rules(context, start[np.newaxis], (common & ~start)[np.newaxis], everyone, 0 * everyone)
+    order = rarest_first(context) if order is None else order
+    order = order[~bits.unpack(common, len(order))[order]]
+    theory = _theory_of(known.take(~bits.is_subset(known.premises, common)), order)
+    for sets, support in _run(table_of(context, order), theory, min_support, progress):
+        premises, conclusions = (restored(sets[:, side], order, context) for side in (0, 1))
+        yield Rules(context, premises | common, conclusions, support, np.zeros_like(support))
+
+
+def consequences(rules: Rules, attributes: Bits) -> Bits:
+    """All that follows from these attributes by the rules."""
+    while True:
+        fired = rules.conclusions[bits.is_subset(rules.premises, attributes)]
+        grown = attributes | np.bitwise_or.reduce(fired, axis=0)
+        if (grown == attributes).all():
+            return attributes
+        attributes = grown
+
+
+def _theory_of(known: Rules, order: Integers) -> Theory:
+    size = len(known.context.attributes)
+    premises, conclusions = (
+        bits.pack(bits.unpack(sets, size)[:, order]) for sets in (known.premises, known.conclusions)
+    )
+    return new_theory(premises, conclusions, len(order))
+
+
+def _run(
+    table: Table, theory: Theory, min_support: int, progress: Progress
+) -> Iterator[tuple[Bits, Integers]]:
+    path, depth, reported = _new_path(table, min_support), 0, theory.capacity
+    theory = with_more_room(theory)
+    for allowance in slices():
+        status, depth, found = search(path, theory, table, depth, reported, allowance)
+        if found > reported:
+            yield theory.sets.reshape(-1, 2, theory.width)[reported:found], theory.support[reported:found]
+            reported = found
+        if status == FINISHED:
+            return
+        if status == THEORY_FULL:
+            theory = with_more_room(theory)
+        if status == PATH_FULL:
+            path = _doubled(path)
+        progress(STAGE, None)
+
+
+def _new_path(table: Table, min_support: int) -> Path:
+    columns = table.columns.reshape(-1, table.height)
+    sizes = bits.count(columns)
+    attributes = np.flatnonzero(sizes >= min_support)[::-1]
+    # Each step down takes an object away and adds an attribute.
+    frames = np.zeros(min(table.objects, table.attributes) + 2, FRAME)
+    frames[0] = (0, 0, len(attributes), len(attributes), 0, table.height)
+    intents = np.zeros(len(frames) * table.width, np.uint64)
+    witnesses = np.full(len(attributes), NONE)
+    path = Path(
+        frames, intents, attributes, sizes[attributes], witnesses, columns[attributes].ravel(), min_support
+    )
+    return _doubled(path)
+
+
+def _doubled(path: Path) -> Path:
+    names = "attributes", "sizes", "witnesses", "columns"
+    return path._replace(
+        **{name: np.resize(getattr(path, name), 2 * len(getattr(path, name)) + 512) for name in names}
+    )

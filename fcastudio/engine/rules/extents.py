@@ -1,0 +1,108 @@
+"""Extents as lists of their words that are not zero, and counting with them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fcastudio.engine.bits import Bits, Integers
+from fcastudio.engine.context import Context
+from fcastudio.engine.enumeration import words
+from fcastudio.engine.intrinsics import as_pointers, lowest_bit, popcount, tail
+from fcastudio.engine.kernel import bare_kernel, step
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.threads import slices
+
+
+class Table(NamedTuple):
+    """A context's columns, and room for sets of objects. Such a set is a range of entries."""
+
+    columns: Bits  # flat
+    objects: int
+    attributes: int
+    height: int  # words in a column
+    width: int  # words in a set of attributes
+    places: Integers  # by entry: which word of a column
+    members: Bits  # by entry: the objects in that word
+
+
+def table_of(context: Context, order: Integers | None = None, *, entries: int | None = None) -> Table:
+    """`order` picks and arranges the attributes. By default there is room for one set."""
+    columns = context.columns if order is None else context.columns[order]
+    columns.flags.writeable = False
+    count, height = columns.shape
+    entries = 1 + (height if entries is None else entries)
+    room = np.empty(entries, np.int64), np.empty(entries, np.uint64)
+    return Table(columns.ravel(), len(context.objects), count, height, max(1, -(-count // 64)), *room)
+
+
+@step
+def everyone(table: Table) -> int:
+    """Put all objects in the first entries, and return the end of them."""
+    end = (table.objects + 63) >> 6
+    for entry in range(end):
+        table.places[entry] = entry
+    if end:
+        words.fill(table.members, table.objects)
+    return end
+
+
+@step
+def select(table: Table, start: int, end: int, attribute: int, having: bool, target: int) -> int:
+    """Copy the objects that have an attribute, or lack it, to `target`, and return the end of them."""
+    column = tail(table.columns, attribute * table.height)
+    flip = np.uint64(0) if having else ~np.uint64(0)
+    for entry in range(start, end):
+        place = table.places[entry]
+        kept = table.members[entry] & (column[place] ^ flip)
+        table.places[target], table.members[target] = place, kept
+        target += kept != 0
+    return target
+
+
+@step
+def find_extent(table: Table, attributes: Bits) -> int:
+    """Put the objects that have these attributes in the first entries, and return the end of them."""
+    end = everyone(table)
+    for index in range(table.width):
+        rest = attributes[index]
+        while rest:
+            end = select(table, 0, end, 64 * index + lowest_bit(rest), True, 0)
+            rest &= rest - np.uint64(1)
+    return end
+
+
+@step
+def size_of(table: Table, start: int, end: int) -> int:
+    size = 0
+    for entry in range(start, end):
+        size += popcount(table.members[entry])
+    return size
+
+
+@step
+def lacking(table: Table, start: int, end: int, attribute: int, most: int) -> int:
+    """How many of these objects lack the attribute. Counting stops once it has passed `most`."""
+    column, count = tail(table.columns, attribute * table.height), 0
+    while start < end and count <= most:
+        count += popcount(table.members[start] & ~column[table.places[start]])
+        start += 1
+    return count
+
+
+def supports(context: Context, sets: Bits, progress: Progress = silent) -> Integers:
+    """The number of objects that have all the attributes of each set."""
+    table, counts = table_of(context), np.empty(len(sets), np.int64)
+    flat, done, allowances = np.array(sets).ravel(), 0, slices()
+    while done < len(sets):
+        progress("Counting objects", done / len(sets))
+        done = _count(table, flat, counts, done, next(allowances))
+    return counts
+
+
+@bare_kernel
+def _count(arrays: Table, sets: Bits, counts: Integers, done: int, allowance: int) -> int:
+    table = as_pointers(arrays)
+    while done < len(counts) and allowance > 0:
+        counts[done] = size_of(table, 0, find_extent(table, sets[done * table.width :]))
+        done, allowance = done + 1, allowance - 4 * table.height - table.width - 20
+    return done

@@ -1,0 +1,90 @@
+"""The basis of proper premises: each conclusion follows in one step, from as little as possible."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fcastudio.engine import bits
+from fcastudio.engine.context import Context
+from fcastudio.engine.enumeration.refusal import whole_number
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.rules.extents import Table, table_of
+from fcastudio.engine.rules.generators import FRAME, Output, Path, search
+from fcastudio.engine.rules.rule import Rules, gather, rarest_first
+from fcastudio.engine.threads import slices
+
+STAGE = "Finding proper premises"
+BATCH_WORDS = 1 << 15
+
+
+def proper_premises(
+    context: Context, min_support: int = 0, *, limit: int | None = None, progress: Progress = silent
+) -> Rules:
+    """Each set with all that it implies and no subset of it does, by falling support."""
+    return gather(context, premise_batches(context, min_support, progress=progress), limit).ranked()
+
+
+def premise_batches(
+    context: Context, min_support: int = 0, *, progress: Progress = silent
+) -> Iterator[Rules]:
+    """The proper premises as they are found, each once. The search keeps none of them."""
+    progress(STAGE, None)
+    min_support = whole_number(min_support, "The minimum support")
+    if min_support > len(context.objects):
+        return
+    common = context.intent_of(bits.full(len(context.objects)))
+    if common.any():
+        yield Rules.counted_in(context, np.zeros_like(common)[np.newaxis], common[np.newaxis])
+    table, depth = table_of(context), 0
+    path, allowances = _new_path(context, bits.full(table.attributes) & ~common, min_support), slices()
+    capacity = BATCH_WORDS // table.width + 1
+    output = Output(*np.empty((2, capacity * table.width), np.uint64), np.empty(capacity, np.int64))
+    while depth >= 0:
+        if depth + 1 == len(path.frames):
+            path, table = _deeper(path, table)
+        depth, found = search(path, table, output, depth, next(allowances))
+        if found:
+            premises, conclusions = (sets.reshape(capacity, -1)[:found].copy() for sets in output[:2])
+            yield Rules(
+                context, premises, conclusions, output.support[:found].copy(), np.zeros(found, np.int64)
+            )
+        progress(STAGE, None)
+
+
+def _new_path(context: Context, targets: bits.Bits, min_support: int) -> Path:
+    order = rarest_first(context)[::-1]
+    attributes = order[bits.unpack(targets, len(order))[order]]
+    frames = np.array([(0, 0, len(attributes), 0)], FRAME)
+    return Path(
+        frames,
+        np.zeros_like(targets),
+        np.zeros(2, np.int64),
+        attributes,
+        np.tile(targets, len(attributes)),
+        min_support,
+    )
+
+
+def _deeper(path: Path, table: Table) -> tuple[Path, Table]:
+    """Room for a few more levels."""
+    levels = len(path.frames) + 4
+    slots = levels * (table.attributes + 1)
+    entries = levels * min(table.objects, levels * table.height) + 1
+    path = path._replace(
+        frames=_extended(path.frames, levels),
+        premises=_extended(path.premises, levels * table.width),
+        bounds=_extended(path.bounds, levels * (levels + 2)),
+        attributes=_extended(path.attributes, slots),
+        targets=_extended(path.targets, slots * table.width),
+    )
+    return path, table._replace(
+        places=_extended(table.places, entries), members=_extended(table.members, entries)
+    )
+
+
+def _extended(array: NDArray[Any], size: int) -> NDArray[Any]:
+    larger = np.zeros(max(size, len(array)), array.dtype)
+    larger[: len(array)] = array
+    return larger

@@ -1,0 +1,158 @@
+"""Close-by-One in lectic order over the sets that the implications so far leave closed.
+
+Each such set is an intent, or else the next pseudo-intent (LinCbO: Janoštík, Konečný and Krajča, 2021).
+Here the implications are watched, not counted, and each intent keeps only the columns that can still matter,
+squeezed to its extent.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fcastudio.engine.bits import Bits, Integers
+from fcastudio.engine.enumeration import words
+from fcastudio.engine.intrinsics import as_pointers, extract_bits, popcount, tail
+from fcastudio.engine.kernel import bare_kernel, step
+from fcastudio.engine.rules.extents import Table, find_extent, lacking
+from fcastudio.engine.rules.watches import NONE, Theory, close, conclusion_of, premise_of, watch
+
+# Why the kernel returned.
+FINISHED, PAUSED, THEORY_FULL, PATH_FULL = range(4)
+
+Frame = Any
+# An intent on the path. Its slots hold attributes, the latest first: up to `last` those that a child may
+# add, and from there to `end` those that were passed over.
+FRAME = np.dtype([(name, np.int64) for name in ("first", "next", "last", "end", "offset", "height")])
+
+
+class Path(NamedTuple):
+    frames: Any
+    intents: Bits  # flat, by depth
+    attributes: Integers  # by slot
+    sizes: Integers  # by slot: the objects of the frame that have the attribute
+    witnesses: Integers  # by slot: an earlier attribute outside the intent that it implies, or NONE
+    columns: Bits  # from each frame's `offset` on, `height` words for each slot
+    min_support: int
+
+
+@bare_kernel
+def search(
+    arrays: Path, implications: Theory, context: Table, depth: int, found: int, allowance: int
+) -> tuple[int, int, int]:
+    """Go on for `allowance` steps. Returns the status, the depth and the number of implications."""
+    path, theory, table = as_pointers(arrays), as_pointers(implications), as_pointers(context)
+    while depth >= 0:
+        frame = path.frames[depth]
+        slot = frame.next
+        while slot < frame.last and path.witnesses[slot] != NONE:
+            slot += 1
+        if slot == frame.last:
+            depth -= 1
+            continue
+        frame.next = slot
+        if allowance < 0 or found == theory.capacity:
+            return PAUSED if allowance < 0 else THEORY_FULL, depth, found
+        slots = frame.end - frame.first
+        if frame.end + slots > len(arrays.sizes) or frame.offset + 2 * slots * frame.height >= len(
+            arrays.columns
+        ):
+            return PATH_FULL, depth, found
+        members = tail(path.intents, (depth + 1) * theory.width)
+        words.copy(members, tail(path.intents, depth * theory.width), theory.width)
+        witness, visits = close(theory, members, path.attributes[slot])
+        allowance -= 10 * visits + 10 + theory.width
+        if witness == NONE:
+            child = path.frames[depth + 1]
+            allowance -= 2 * slots * frame.height
+            if not _enter(path, frame, child, slot, members, table):
+                # The slot is tried again, and the new implication then leads on to the closure.
+                allowance -= _add_implication(theory, table, found, members, path.attributes[slot])
+                theory.support[found] = path.sizes[slot]
+                found += 1
+                continue
+            depth += child.next < child.last
+        path.witnesses[slot], frame.next = witness, slot + 1
+    return FINISHED, depth, found
+
+
+@step
+def _enter(path: Path, frame: Frame, child: Frame, chosen: int, members: Bits, table: Table) -> bool:
+    """Make the frame of `members`. False if it is no intent."""
+    added, support = path.attributes[chosen], path.sizes[chosen]
+    child.first = child.next = child.last = frame.end
+    if support == 0:
+        return words.common(members, members, table.width) == table.attributes
+    child.offset = frame.offset + (frame.end - frame.first) * frame.height
+    child.height = height = (support + 63) >> 6
+    extent, end, least, has_children = _column(path, frame, chosen), frame.end, path.min_support, False
+    for slot in range(frame.first, frame.end):
+        if slot == chosen:
+            if not has_children:
+                return _none_holds_all(path, frame, chosen)
+            child.last, least = end, max(least, 1)
+        attribute, witness = path.attributes[slot], path.witnesses[slot]
+        # What implies an attribute that was passed over can neither be added nor be the only one to follow.
+        if witness < added or words.has(members, attribute):
+            continue
+        target, size = tail(path.columns, child.offset + (end - frame.end) * height), 0
+        if path.sizes[slot]:
+            size = _squeeze(_column(path, frame, slot), extent, frame.height, target)
+        if size == support:
+            return False
+        if witness != NONE and words.has(members, witness):
+            witness = NONE
+        path.attributes[end], path.sizes[end], path.witnesses[end] = attribute, size, witness
+        has_children |= (size >= least) & (witness == NONE)
+        end += size >= least
+    child.end = end
+    return True
+
+
+@step
+def _column(path: Path, frame: Frame, slot: int) -> Bits:
+    return tail(path.columns, frame.offset + (slot - frame.first) * frame.height)
+
+
+@step
+def _none_holds_all(path: Path, frame: Frame, chosen: int) -> bool:
+    """Whether each attribute that is passed over fails on some object of the chosen one."""
+    extent, slot = _column(path, frame, chosen), chosen + 1
+    while slot < frame.end:
+        is_large = path.sizes[slot] >= path.sizes[chosen]
+        if is_large and words.is_subset(extent, _column(path, frame, slot), frame.height):
+            break
+        slot += 1
+    return slot == frame.end
+
+
+@step
+def _squeeze(column: Bits, extent: Bits, height: int, target: Bits) -> int:
+    """Write the column's bits within the extent, and return how many are set."""
+    if height == 1:
+        target[0] = column[0] & extent[0]
+        return popcount(target[0])
+    size, filled, word = 0, 0, np.uint64(0)
+    for index in range(height):
+        part, used = extract_bits(column[index], extent[index]), np.uint64(filled & 63)
+        size += popcount(part)
+        word |= part << used
+        target[filled >> 6] = word
+        before, filled = filled, filled + popcount(extent[index])
+        # Two shifts, as one by 64 is undefined.
+        carry = part >> np.uint64(1) >> (np.uint64(63) - used)
+        word = carry if filled >> 6 != before >> 6 else word
+    target[filled >> 6] = word
+    return size
+
+
+@step
+def _add_implication(theory: Theory, table: Table, index: int, premise: Bits, watched: int) -> int:
+    """Returns the steps taken."""
+    words.copy(premise_of(theory, index), premise, theory.width)
+    conclusion, end = conclusion_of(theory, index), find_extent(table, premise)
+    words.clear(conclusion, theory.width)
+    for attribute in range(table.attributes):
+        if not words.has(premise, attribute) and not lacking(table, 0, end, attribute, 0):
+            words.add(conclusion, attribute)
+    watch(theory, index, watched)
+    return 8 * table.height + table.attributes * (4 + end // 4)

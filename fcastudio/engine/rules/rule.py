@@ -1,0 +1,175 @@
+"""Lists of rules, held as columns of arrays, and one rule by name and by index."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
+from fcastudio.engine.context import Context
+from fcastudio.engine.enumeration.refusal import NEGLIGIBLE_BYTES
+from fcastudio.engine.errors import TooLargeError
+from fcastudio.engine.names import counted
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.rules.extents import supports
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """Objects that have all of the premise have all of the conclusion, or so it is claimed."""
+
+    context: Context
+    premise_bits: Bits
+    conclusion_bits: Bits
+
+    @property
+    def premise_indices(self) -> Integers:
+        return bits.to_indices(self.premise_bits)
+
+    @property
+    def conclusion_indices(self) -> Integers:
+        return bits.to_indices(self.conclusion_bits)
+
+    @property
+    def premise(self) -> tuple[str, ...]:
+        return tuple(self.context.attributes[index] for index in self.premise_indices.tolist())
+
+    @property
+    def conclusion(self) -> tuple[str, ...]:
+        return tuple(self.context.attributes[index] for index in self.conclusion_indices.tolist())
+
+    @property
+    def supporter_indices(self) -> Integers:
+        return bits.to_indices(self.context.extent_of(self.premise_bits | self.conclusion_bits))
+
+    @property
+    def counterexample_indices(self) -> Integers:
+        extent_of = self.context.extent_of
+        return bits.to_indices(extent_of(self.premise_bits) & ~extent_of(self.conclusion_bits))
+
+    @property
+    def counterexamples(self) -> tuple[str, ...]:
+        return tuple(self.context.objects[index] for index in self.counterexample_indices.tolist())
+
+    @property
+    def support(self) -> int:
+        """The number of objects that have both premise and conclusion."""
+        return len(self.supporter_indices)
+
+    @property
+    def holds(self) -> bool:
+        return not len(self.counterexample_indices)
+
+    @property
+    def confidence(self) -> float:
+        support, broken = self.support, len(self.counterexample_indices)
+        return support / (support + broken) if broken else 1.0
+
+    def __str__(self) -> str:
+        return f"{', '.join(self.premise)} → {', '.join(self.conclusion)}".strip()
+
+    def __repr__(self) -> str:
+        return f"<Rule {self}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rules:
+    context: Context
+    premises: Bits  # (rules, words)
+    conclusions: Bits  # without the premise's attributes
+    support: Integers  # objects with premise and conclusion
+    broken: Integers  # objects with the premise only
+    complete: bool = True  # False where the search ended early
+
+    @classmethod
+    def none(cls, context: Context) -> "Rules":
+        sets, counts = np.zeros((0, context.rows.shape[1]), np.uint64), np.zeros(0, np.int64)
+        return cls(context, sets, sets, counts, counts)
+
+    @classmethod
+    def counted_in(
+        cls, context: Context, premises: Bits, conclusions: Bits, progress: Progress = silent
+    ) -> "Rules":
+        support = supports(context, premises | conclusions, progress)
+        broken = supports(context, premises, progress) - support
+        return cls(context, premises, conclusions & ~premises, support, broken)
+
+    def __len__(self) -> int:
+        return len(self.support)
+
+    def __getitem__(self, index: int) -> Rule:
+        return Rule(self.context, self.premises[index], self.conclusions[index])
+
+    def __iter__(self) -> Iterator[Rule]:
+        return (self[index] for index in range(len(self)))
+
+    def __repr__(self) -> str:
+        return f"<Rules: {counted(len(self), 'rule')}{'' if self.complete else ', incomplete'}>"
+
+    @property
+    def confidence(self) -> Floats:
+        """1 for a rule that nothing breaks, even if nothing supports it."""
+        return np.where(self.broken > 0, self.support / np.maximum(self.support + self.broken, 1), 1.0)
+
+    def lift(self, *, progress: Progress = silent) -> Floats:
+        """Confidence over the share of objects with the conclusion; NaN where no object has the premise."""
+        concluding = supports(self.context, self.conclusions, progress)
+        with np.errstate(invalid="ignore"):
+            return self.support / (self.support + self.broken) * len(self.context.objects) / concluding
+
+    def take(self, indices: Integers | Booleans | slice) -> "Rules":
+        columns = self.premises, self.conclusions, self.support, self.broken
+        return Rules(self.context, *(column[indices] for column in columns), self.complete)  # type: ignore[call-arg]
+
+    def ranked(self) -> "Rules":
+        """By falling support, then by confidence and the size of the premise."""
+        return self.take(np.lexsort((bits.count(self.premises), self.broken, -self.support)))
+
+
+def gather(context: Context, batches: Iterable[Rules], limit: int | None = None) -> Rules:
+    """Join batches. Past `limit` rules the search ends, and the result is marked as incomplete."""
+    pieces, count = [Rules.none(context)], 0
+    for batch in batches:
+        pieces.append(batch)
+        count += len(batch)
+        if limit is not None and count > limit:
+            break
+        _check_memory(count, context)
+    whole = Rules(
+        context,
+        np.concatenate([piece.premises for piece in pieces]),
+        np.concatenate([piece.conclusions for piece in pieces]),
+        np.concatenate([piece.support for piece in pieces]),
+        np.concatenate([piece.broken for piece in pieces]),
+        all(piece.complete for piece in pieces),
+    )
+    return whole if limit is None or count <= limit else replace(whole.take(slice(limit)), complete=False)
+
+
+def _check_memory(count: int, context: Context) -> None:
+    # The search, the pieces, their join and its ranking each hold a copy.
+    needed = 4 * count * 16 * (context.rows.shape[1] + 1)
+    if needed > NEGLIGIBLE_BYTES and needed > _free_bytes():
+        raise TooLargeError(
+            f"There are at least {counted(count, 'rule')}, too many for this computer's free memory. "
+            "Set a minimum support or a limit."
+        )
+
+
+def _free_bytes() -> int:
+    import psutil
+
+    return psutil.virtual_memory().available
+
+
+def rarest_first(context: Context) -> Integers:
+    """The order of attributes that keeps a search small."""
+    return np.argsort(bits.count(context.columns), kind="stable")
+
+
+def restored(sets: Bits, order: Integers, context: Context) -> Bits:
+    """Sets of positions in `order`, as sets of the context's attributes."""
+    flags = np.zeros((len(sets), len(context.attributes)), np.bool_)
+    flags[:, order] = bits.unpack(sets, len(order))
+    return bits.pack(flags)
