@@ -5,6 +5,7 @@ import argparse
 from fcastudio.cli.filters import add_filter_arguments, apply_filters
 from fcastudio.cli.output import add_output_arguments, print_json, print_note, put_table
 from fcastudio.cli.reading import add_file_arguments, load_project
+from fcastudio.engine.measures import MEASURES
 from fcastudio.engine.progress import Progress
 from fcastudio.project.listing import concept_table
 from fcastudio.project.pipeline import Pipeline
@@ -16,6 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_filter_arguments(parser)
     parser.add_argument("--count", action="store_true", help="print only how many there are")
     parser.add_argument("--extents", action="store_true", help="name each concept's objects too")
+    parser.add_argument(
+        "--measure", action="append", choices=list(MEASURES), help="add this column; may be repeated"
+    )
+    parser.add_argument(
+        "--keep", type=float, metavar="P", help="for robustness: the chance that an object is kept"
+    )
     add_output_arguments(parser)
 
 
@@ -25,5 +32,11 @@ def run(arguments: argparse.Namespace, progress: Progress) -> None:
         print_json(Pipeline().count_all(project, progress))
         return
     listed, choice = Pipeline().list_all(project, progress)
-    put_table(*concept_table(listed, extents=arguments.extents), arguments, progress)
+    saved = project.settings.stability
+    measures, keep = (
+        arguments.measure or saved.columns,
+        saved.keep if arguments.keep is None else arguments.keep,
+    )
+    table = concept_table(listed, extents=arguments.extents, measures=measures, keep=keep, progress=progress)
+    put_table(*table, arguments, progress)
     print_note(caveat(choice))

@@ -16,6 +16,7 @@ COMMANDS = {
     "concepts": "list or count concepts, most stable first",
     "convert": "write a context in another format",
     "draw": "draw the line diagram into a figure file",
+    "validate": "test which concepts are found again in a second sample",
     "check": "run a sample through the kernels and the window, and print versions",
 }
 

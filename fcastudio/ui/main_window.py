@@ -16,6 +16,7 @@ from fcastudio.ui.shell.help import help_commands
 from fcastudio.ui.shell.saving import Saver
 from fcastudio.ui.shell.status import StatusBar
 from fcastudio.ui.shell.welcome import Starter, WelcomePage
+from fcastudio.ui.stability.tab import StabilityTab
 from fcastudio.ui.table.panel import TablePanel
 from fcastudio.ui.workspace import Workspace
 
@@ -34,12 +35,14 @@ class MainWindow(QMainWindow):
 
         self.table = TablePanel(workspace)
         self.lattice = LatticeTab(workspace)
+        self.stability = StabilityTab(workspace)
         self.inspector = InspectorPanel(workspace)
         self.weights = QWidget()
 
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setCornerWidget(self.lattice.switch)
         self.tabs.addTab(self.lattice, "Lattice")
+        self.tabs.addTab(self.stability, "Stability")
         self.side = widgets.splitter(
             "side", Qt.Orientation.Vertical, [(self.inspector, 400), (self.weights, 260)]
         )
@@ -59,7 +62,14 @@ class MainWindow(QMainWindow):
         self.status.addPermanentWidget(self.opener.updater.encoding_button)
 
         self.commands = self._install_commands(
-            self.starter, self.opener, self.saver, self.recovery, self.table, self.lattice, self.appearance
+            self.starter,
+            self.opener,
+            self.saver,
+            self.recovery,
+            self.table,
+            self.lattice,
+            self.stability,
+            self.appearance,
         )
         self.lattice.diagram.menu = self.commands.menu("Diagram")
         self._connect()
@@ -112,6 +122,7 @@ class MainWindow(QMainWindow):
         workspace.results.state_changed.connect(self.commands.refresh)
         self.table.view.block_changed.connect(self.commands.refresh)
         self.table.import_wanted.connect(self.opener.paste)
+        self.stability.wanted.connect(lambda: self.tabs.setCurrentWidget(self.stability))
         self.appearance.changed.connect(self.commands.repaint_icons)
 
     def _show_document(self) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QMouseEvent
 from fcastudio.engine.bits import Floats
 from fcastudio.engine.concepts import TOLERANCE
 from fcastudio.project.choosing import Choice
-from fcastudio.ui import theme, widgets
+from fcastudio.ui import widgets
 from fcastudio.ui.plots import Plot
 from fcastudio.ui.workspace import Workspace
 
@@ -57,7 +57,7 @@ class Histogram(Plot):
 
     def restyle(self) -> None:
         super().restyle()
-        colours = theme.colours()
+        colours = self.colours()
         pale = QColor(colours.accent).lighter(205) if not colours.dark else QColor(colours.accent).darker(190)
         pale.setHsl(pale.hslHue(), 120, pale.lightness())
         for bars, colour in zip(self._bars, (colours.line, pale, colours.accent), strict=True):

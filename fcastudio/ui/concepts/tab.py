@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from fcastudio.formats.results import write_results
-from fcastudio.project.listing import concept_table
 from fcastudio.ui import widgets
 from fcastudio.ui.commands import Command
 from fcastudio.ui.concepts.filter_bar import FilterBar
@@ -33,10 +32,12 @@ class LatticeTab(QWidget):
         self.histogram.threshold_moved.connect(self.filter.set_threshold)
 
         export = widgets.button("Export…", self._export, tip="Save the listed concepts as a spreadsheet")
+        columns = QPushButton("Columns")
+        columns.setMenu(self.list.column_menu)
         lists = widgets.splitter(
             "concepts", Qt.Orientation.Horizontal, [(self.histogram, 290), (self.list, 450)]
         )
-        lower = widgets.column(widgets.row(self.filter, None, export, margin=4), lists, spacing=0)
+        lower = widgets.column(widgets.row(self.filter, None, columns, export, margin=4), lists, spacing=0)
         lower.setStretch(1, 1)
         self.lower = widgets.holder(lower)
         upper = widgets.column(self.notice, self.diagram, spacing=0)
@@ -68,15 +69,12 @@ class LatticeTab(QWidget):
         ]
 
     def export_to(self, path: Path) -> None:
-        concepts = self.list.concepts()
-        if concepts is not None:
-            self._workspace.jobs.submit(
-                f"export {path}",
-                lambda progress: write_results(
-                    *concept_table(concepts, extents=True), path, progress=progress
-                ),
-                lambda _: self._workspace.notify(f"The concept list is saved as {path.name}."),
-            )
+        table = self.list.exporter()
+        self._workspace.jobs.submit(
+            f"export {path}",
+            lambda progress: write_results(*table(progress), path, progress=progress),
+            lambda _: self._workspace.notify(f"The concept list is saved as {path.name}."),
+        )
 
     def _export(self) -> None:
         path = ask_where_to_save(
