@@ -56,7 +56,12 @@ def read(raw: Raw, options: ReadOptions, progress: Progress) -> Imported:
     for done, (rows, items, _) in enumerate(blocks):
         progress("Filling the context", done / len(blocks))
         incidence.set_crosses(packed, rows, np.searchsorted(used, items))
-    return Imported(Context.from_rows(packed, NumberedNames("g", objects), tuple(map(str, used.tolist()))))
+    filled = max((int(rows[-1]) + 1 for rows, _, _ in blocks if len(rows)), default=0)
+    ending = (
+        f"The file ends in {counted(objects - filled, 'empty line')}. Each is an object without attributes."
+    )
+    context = Context.from_rows(packed, NumberedNames("g", objects), tuple(map(str, used.tolist())))
+    return Imported(context, notes=[ending] if filled < objects else [])
 
 
 def _items(text: str, lines_before: int) -> tuple[Integers, Integers]:

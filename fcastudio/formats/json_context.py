@@ -51,9 +51,8 @@ class _Data(Struct):
 
 
 def recognise(raw: Raw) -> bool:
-    return bool(
-        re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])' if raw.suffix != ".json" else r"\s*[\[{]", raw.text[:1000])
-    )
+    start = raw.text[:1000]
+    return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', start)) or (raw.suffix == ".json" and "{" in start)
 
 
 def read(raw: Raw, options: ReadOptions, progress: Progress) -> Imported:

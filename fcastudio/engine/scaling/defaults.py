@@ -32,7 +32,12 @@ def default_scale(column: Column) -> Scale:
         return with_cuts(Scale(column.name, "bins"), column, "quantile")
     if distinct > _MOST_CATEGORIES or (distinct > 30 and distinct > 0.8 * rows):
         return Scale(column.name, "ignore")
-    return Scale(column.name, "nominal")
+    # "AA", "Aa" and "aa" are three values: nobody keeps a column of one value in several spellings.
+    spellings = [text for text in column.texts if text.isalpha()]
+    only_case = (
+        len(spellings) > 1 and len({text.casefold() for text in spellings}) == 1 and len(spellings[0]) < 3
+    )
+    return Scale(column.name, "nominal", match_case=only_case)
 
 
 def is_yes_no(column: Column) -> bool:
@@ -54,14 +59,15 @@ def is_identifier(column: Column) -> bool:
 
 
 def find_name_column(table: Table) -> str | None:
-    """A column of nearly unique words, first or after an identifier; else an identifier that comes first."""
+    """Nearly unique words that come first or are headed as names; else an identifier, or unique words."""
     first, *others = table.columns
-    if _holds_names(first):
-        return first.name
-    if not is_identifier(first):
-        named = (column for column in others if is_identifier(column) and _holds_names(column))
-        return next((column.name for column in named), None)
-    return others[0].name if others and is_identifier(others[0]) and _holds_names(others[0]) else first.name
+    if not others:
+        return None
+    headed = [column for column in others if is_identifier(column) and _holds_names(column)]
+    is_alone = sum(not is_yes_no(column) for column in table.columns) == 1
+    unique = [column for column in others if is_alone and len(column.texts) == table.row_count]
+    candidates = [first] * _holds_names(first) + headed + [first] * is_identifier(first)
+    return next((column.name for column in candidates + list(filter(_holds_names, unique))), None)
 
 
 def _holds_names(column: Column) -> bool:
@@ -77,6 +83,8 @@ def _is_measurement(column: Column) -> bool:
     numbers, rows = np.unique(column.numbers[present]), int(column.counts[present].sum())
     if len(numbers) <= 2 or 4 * column.counts[stray_texts(column)].sum() > rows:
         return False
+    if any(len(text) > 3 and text[0] == "0" and text.isdigit() for text in column.texts[:1000]):
+        return False  # postcodes and the like
     if len(numbers) > _MOST_CODES:
         return True
     small_counts = not (numbers % 1).any() and np.abs(numbers).max() <= _MOST_CODES

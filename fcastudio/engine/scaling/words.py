@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 
 TICKS = frozenset(["✓", "✔", "✔️", "☑", "✅", "√"])
@@ -88,8 +89,9 @@ def number_text(number: float) -> str:
 
 
 def fold(text: str) -> str:
-    """One spelling for texts that differ only in case and spacing."""
-    return " ".join(text.casefold().split())
+    """One spelling for texts that differ only in case, spacing, a final full stop or Unicode's forms."""
+    folded = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return folded.removesuffix(".") if len(folded) > 2 else folded
 
 
 def mark(text: str) -> bool | None:

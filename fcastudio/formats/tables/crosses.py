@@ -5,6 +5,7 @@ import numpy as np
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Integers
 from fcastudio.engine.context import Context
+from fcastudio.engine.errors import InputError
 from fcastudio.engine.names import NumberedNames
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.scaling import words
@@ -12,6 +13,8 @@ from fcastudio.formats import incidence
 from fcastudio.formats.imported import AmbiguousError, quoted
 from fcastudio.formats.tables.frame import Frame
 from fcastudio.formats.tables.grid import Grid
+from fcastudio.formats.tables.header import SAMPLE
+from fcastudio.formats.tables.many_valued import check_lengths
 
 _STRAY = 2
 _MOST_SPELLINGS = 100
@@ -75,3 +78,12 @@ def read_crosses(frame: Frame, name_column: int | None, progress: Progress) -> C
     if name_column is None:
         return Context.from_rows(rows, NumberedNames("row ", len(body)), attributes)
     return Context.from_rows(rows, body.names(body.column(frame.columns[name_column])), attributes)
+
+
+def check_plausible(frame: Frame, context: Context) -> None:
+    """Any text can be read as a table without crosses, and a short row as one that ends in blanks."""
+    marks = {cell for row in range(min(len(frame.body), SAMPLE)) for cell in frame.body.row(row)[1:]}
+    if not (context.cross_count or any(marks) or frame.has_corner or words.is_naming(frame.names[0])):
+        raise InputError("No table was found: the lines hold neither crosses nor values.")
+    if "" not in marks and False in words.marks(list(marks)):
+        check_lengths(frame)

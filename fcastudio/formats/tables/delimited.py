@@ -21,6 +21,10 @@ from fcastudio.formats.tables.grid import Grid, Record, build_grid
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space"}
 
+# The header of a context without attributes, as an empty corner alone would be an empty line.
+LONE_CORNER = "object"
+
+_MARKDOWN_RULE = re.compile(r":?-{3,}:?|```\w*")
 _DECLARATION = re.compile(r'"?sep=(.)"?[ \t,;]*[\r\n]', re.IGNORECASE)
 _NEEDS_QUOTES = re.compile(r'[,;|"\t\r\n]')
 
@@ -36,7 +40,15 @@ def load_grid(raw: Raw, separator: str | None, progress: Progress) -> tuple[Grid
     skipped = 1 if declared else 0
     records = _records(islice(raw.lines(progress), skipped, None), separator, skipped)
     grid = build_grid(records, lambda cell: unescape(cell.strip()), "Line")
-    return grid, separator
+    return _without_markdown(grid), separator
+
+
+def _without_markdown(grid: Grid) -> Grid:
+    """Drop the fences around a table, and the rule under its header."""
+    kept = np.ones(len(grid), np.bool_)
+    for row in (*range(len(grid))[:3], *range(len(grid))[-1:]):
+        kept[row] = not all(_MARKDOWN_RULE.fullmatch(cell) for cell in grid.row(row) if cell)
+    return grid if kept.all() else grid.only(kept)
 
 
 def _records(lines: Iterable[str], separator: str, skipped: int) -> Iterator[Record]:
@@ -74,7 +86,9 @@ def _find_separator(sample: str) -> str:
     """That which splits the most lines, and most evenly. Commas come late, as they also occur in numbers."""
     unquoted = re.sub(r'(?<![^\s,;|])"[^"]*(""[^"]*)*"', "q", sample)
     lines = [line for line in io.StringIO(unquoted, newline=None).read().split("\n")[:200] if line.strip()]
-    if not lines or sample.startswith('""\r\n'):
+    if not lines:
+        return ","
+    if lines[0] == LONE_CORNER:
         return ","
     if lines[0][0] in ",;":
         return lines[0][0]
@@ -100,7 +114,7 @@ def cell_text(text: str) -> str:
 def write(context: Context, file: BinaryIO, progress: Progress) -> list[str]:
     """An empty corner with 1 and 0, the one form that ConExp reads too."""
     fit = Respelling(lambda name: unescape(escape(name).strip()), "CSV cannot hold spaces around a name.")
-    header = "".join(f",{cell_text(name)}" for name in fit(context.attributes)) or '""'
+    header = "".join(f",{cell_text(name)}" for name in fit(context.attributes)) or LONE_CORNER
     # Without the mark, Excel takes UTF-8 for a local encoding.
     plain = header.isascii() and all(name.isascii() for name in context.objects)
     file.write(f"{header}\r\n".encode("ascii" if plain else "utf-8-sig"))

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from fcastudio.engine.bits import Integers
 from fcastudio.engine.errors import InputError
-from fcastudio.engine.names import NumberedNames
+from fcastudio.engine.names import NumberedNames, abridge
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.scaling import words
 from fcastudio.engine.scaling.table import Codes
 from fcastudio.formats import incidence
 from fcastudio.formats.imported import AmbiguousError, Imported, quoted
-from fcastudio.formats.tables.frame import Frame, skipped_note, title_rows
+from fcastudio.formats.tables.frame import Frame, skipped_note
 from fcastudio.formats.tables.grid import Grid
+from fcastudio.formats.tables.header import title_rows
 from fcastudio.formats.tables.numbers import looks_numeric
 from fcastudio.project.origin import ReadOptions
 
@@ -61,7 +62,7 @@ def read_baskets(grid: Grid, options: ReadOptions, progress: Progress) -> Import
     else:
         named = options.name_column != 0
     listed = (codes != 0) & (places >= named)
-    attributes, columns = _numbered(body, codes[listed])
+    attributes, columns = _numbered(body, codes[listed], notes)
     objects = body.names(firsts) if named else NumberedNames("row ", len(body))
     context = incidence.from_pairs(rows[listed], columns, objects, attributes, progress)
     used = replace(options, shape="baskets", header=options.header or 0, name_column=int(named))
@@ -96,7 +97,7 @@ def are_pairs(frame: Frame) -> bool:
 def read_pairs(grid: Grid, frame: Frame, options: ReadOptions, progress: Progress) -> Imported:
     if len(frame.columns) != 2:
         raise InputError(f"Pairs need two columns, but the table has {len(frame.columns):,}.")
-    body, header = frame.body, frame.header
+    body, header, notes = frame.body, frame.header, list(frame.notes)
     if header and options.header is None and not _heads_pairs(frame):
         raise AmbiguousError(
             f"{grid.unit} {header}, {quoted(', '.join(frame.names))}, may be a header or the first pair. "
@@ -106,10 +107,10 @@ def read_pairs(grid: Grid, frame: Frame, options: ReadOptions, progress: Progres
     firsts, seconds = (body.column(column) for column in frame.columns)
     if not firsts.all():
         raise InputError(f"{body.place(int(firsts.argmin()))} has an attribute but no object.")
-    objects, rows = _numbered(body, firsts)
-    attributes, columns = _numbered(body, seconds[seconds != 0])
+    objects, rows = _numbered(body, firsts, notes)
+    attributes, columns = _numbered(body, seconds[seconds != 0], notes)
     context = incidence.from_pairs(rows[seconds != 0], columns, objects, attributes, progress)
-    return Imported(context, replace(options, shape="pairs", header=header, name_column=1), frame.notes)
+    return Imported(context, replace(options, shape="pairs", header=header, name_column=1), notes)
 
 
 def _heads_pairs(frame: Frame) -> bool:
@@ -119,11 +120,27 @@ def _heads_pairs(frame: Frame) -> bool:
     return any(all(map(looks_numeric, frame.body.names(codes))) for codes in sample)
 
 
-def _numbered(grid: Grid, codes: Codes) -> tuple[tuple[str, ...], Integers]:
+def _numbered(grid: Grid, codes: Codes, notes: list[str]) -> tuple[tuple[str, ...], Integers]:
     """The distinct texts in the order of their first use, and the position of each cell among them."""
     first_use = np.full(len(grid.texts), len(codes))
     first_use[codes[::-1]] = np.arange(len(codes))[::-1]
     distinct = codes[np.sort(first_use[first_use < len(codes)])]
     position = np.zeros(len(grid.texts), np.int64)
-    position[distinct] = np.arange(len(distinct))
-    return grid.names(distinct), position[codes]
+    names, position[distinct] = _merge_spellings(grid.names(distinct), notes)
+    return names, position[codes]
+
+
+def _merge_spellings(texts: tuple[str, ...], notes: list[str]) -> tuple[tuple[str, ...], list[int]]:
+    """Case is taken to matter only in single letters, and in codes such as "aB3x"."""
+    known: dict[str, int] = {}
+    names, positions, merged = list[str](), [], []
+    for text in texts:
+        is_word = len(text) > 1 and text in (text.lower(), text.upper(), text.title(), text.capitalize())
+        positions.append(known.setdefault(words.fold(text) if is_word else text, len(known)))
+        if len(known) > len(names):
+            names.append(text)
+        else:
+            merged.append(f"{quoted(text)} as {quoted(names[positions[-1]])}")
+    if merged:
+        notes.append(f"Other spellings count as the same name: {abridge(merged, len(merged), 3)}.")
+    return tuple(names), positions

@@ -19,7 +19,7 @@ def read_table(frame: Frame, name_column: int | None, options: ReadOptions, prog
     body = frame.body
     check_cells(len(body) * len(frame.columns))
     if options.shape is None:
-        _check_lengths(body, int(frame.columns[-1]) + 1)
+        check_lengths(frame)
     columns = []
     for done, (position, name) in enumerate(zip(frame.columns, distinct_labels(frame), strict=True)):
         progress("Sorting the values", done / len(frame.columns))
@@ -53,7 +53,8 @@ def distinct_labels(frame: Frame) -> list[str]:
     return list(labels)
 
 
-def _check_lengths(body: Grid, width: int) -> None:
+def check_lengths(frame: Frame) -> None:
+    body, width = frame.body, int(frame.columns[-1]) + 1
     if (too_short := body.lengths < width).any():
         row = int(too_short.argmax())
         raise AmbiguousError(

@@ -39,11 +39,15 @@ def read_grid(grid: Grid, options: ReadOptions, progress: Progress) -> Imported 
     name_column = _chosen_column(frame, options.name_column) if is_chosen else _names_of_crosses(frame)
     used = replace(options, header=frame.header, name_column=0 if name_column is None else name_column + 1)
     others = np.delete(frame.columns, [] if name_column is None else name_column)
+    if shape is None and not len(others) and not words.is_naming(frame.names[0]):
+        raise InputError("No table was found: the lines are not divided into cells.")
     if shape == "crosses" or (shape is None and crosses.are_crosses(frame.body, others, progress)):
         context, labels = (
             crosses.read_crosses(frame, name_column, progress),
             many_valued.distinct_labels(frame),
         )
+        if shape is None:
+            crosses.check_plausible(frame, context)
         return Imported(context, replace(used, shape="crosses"), frame.notes, headings=labels)
     if not is_chosen and not frame.has_corner:
         name_column = None

@@ -14,6 +14,7 @@ from fcastudio.engine.scaling.words import number_text
 from fcastudio.formats import incidence
 from fcastudio.formats.losses import Respelling
 from fcastudio.formats.raw import Raw
+from fcastudio.formats.tables.delimited import LONE_CORNER
 from fcastudio.formats.tables.grid import Grid, Record, build_grid
 from fcastudio.formats.tables.workbook_size import check_workbook
 
@@ -123,7 +124,7 @@ def write(context: Context, file: BinaryIO, progress: Progress) -> list[str]:
     fit = Respelling(str.strip, "Spaces around a name are dropped when a workbook is read.")
 
     def rows() -> Iterator[Sequence[str | int | None]]:
-        yield [None, *fit(context.attributes)]
+        yield [None if context.attributes else LONE_CORNER, *fit(context.attributes)]
         for names, crosses in incidence.blocks(context, progress):
             for name, row in zip(fit(names), crosses.astype(int).tolist(), strict=True):
                 yield [name, *row]

@@ -1,0 +1,118 @@
+"""Where a table starts, and whether its first row names the columns."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+
+from fcastudio.engine.scaling import words
+from fcastudio.formats.tables.grid import Grid
+from fcastudio.formats.tables.numbers import looks_numeric
+
+SAMPLE = 300
+_MOST_TITLE_ROWS = 30
+
+# What a row or a cell is, going by those below it. "Heading" is sure: a word above numbers or marks.
+Verdict = Literal["heading", "new word", "data", "unknown"]
+
+
+def find_start(grid: Grid) -> tuple[int, bool]:
+    """The first row of the table, and whether it is a header."""
+    filled, widths = grid.filled[:SAMPLE], grid.widths[:SAMPLE]
+    margin = _margin(grid)
+    width = int(widths.max()) - margin
+    # A header reaches the last column, and fills all its cells but the corner.
+    is_full = (widths == widths.max()) & (filled >= width - 1)
+    for candidate in (int(is_full.argmax()), int((filled > 1).argmax())):
+        if 0 < candidate < _MOST_TITLE_ROWS:
+            verdict = _judge_row(grid, candidate, margin, strict=True)
+            under_titles = (filled[:candidate] <= max(1, width // 2)).all() and not is_full[0]
+            if verdict == "heading" or (
+                under_titles and verdict != "data" and filled[candidate] >= width - 1
+            ):
+                return candidate, True
+        if is_full[0] and filled[0] > 1:
+            break
+    start = title_rows(grid) if margin or grid.row(0)[0] else 0
+    return start, _judge_row(grid, start, margin, strict=False) != "data"
+
+
+def title_rows(grid: Grid) -> int:
+    """How many rows on top are plainly not of the table's make."""
+    lengths, filled = grid.lengths[:SAMPLE], grid.filled[:SAMPLE]
+    if len(lengths) > 5 and (lengths[1:] == lengths[1]).all() and abs(lengths[0] - lengths[1]) > 1:
+        return 1  # a title with the separator in it
+    count = int((filled > 1).argmax())
+    if not count or (filled[count:] == 1).any():
+        return 0
+    return count if (lengths[:count] < lengths[count]).all() or filled[count:].min() > 2 else 0
+
+
+def _margin(grid: Grid) -> int:
+    """The empty columns to the left of the table."""
+    used = grid.block(slice(SAMPLE), np.arange(min(SAMPLE, int(grid.widths[0])))).any(axis=0)
+    return int(used.argmax()) if len(grid) > 1 else 0
+
+
+def _judge_row(grid: Grid, index: int, margin: int, *, strict: bool) -> Verdict:
+    """A `strict` judge takes one cell that looks like data for proof."""
+    width = min(int(grid.widths[index : index + SAMPLE].max()), margin + SAMPLE)
+    codes = grid.block(slice(index, index + SAMPLE), np.arange(margin, max(width, margin + 1)))
+    if codes[0, 0]:
+        codes = codes[(np.arange(len(codes)) == 0) | (codes != codes[0]).any(axis=1)]  # a header may recur
+    row, columns = grid.names(codes[0]), [grid.names(column[column != 0]) for column in codes[1:].T]
+    has_corner = not row[0] and len(columns[0]) == len(codes) - 1
+    votes = Counter(_judge_cell(cell, column) for cell, column in zip(row, columns, strict=True) if cell)
+    if not strict and (has_corner or _lacks_corner(grid, index)):
+        return "heading"
+    if words.is_naming(row[0]) and _judge_cell(row[0], columns[0]) != "data":
+        return "heading"
+    if _counts_up(row, columns):
+        return "heading"
+    if votes["heading"]:
+        return "heading" if votes["data"] <= (0 if strict else 3 * votes["heading"]) else "data"
+    if votes["data"] >= max(1, votes["new word"]):
+        return "heading" if has_corner and all(row[1:]) else "data"
+    return "data" if len(row) > 1 and all(words.mark(cell) is not None for cell in row[1:]) else "unknown"
+
+
+def _lacks_corner(grid: Grid, index: int) -> bool:
+    below = grid.lengths[index + 1 : index + SAMPLE]
+    return len(below) > 0 and bool((below == grid.lengths[index] + 1).all())
+
+
+def _counts_up(row: tuple[str, ...], columns: list[tuple[str, ...]]) -> bool:
+    """Whether the columns are named by numbers, such as years."""
+    if (
+        len(row) < 3
+        or looks_numeric(row[0])
+        or not all(cell.isascii() and cell.isdigit() for cell in row[1:])
+    ):
+        return False
+    steps = {words.to_number(high) - words.to_number(low) for low, high in pairwise(row[1:])}
+    are_years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in row[1:])
+    if are_years and not any(re.fullmatch(r"(19|20)\d\d", cell) for cell in columns[1][:3]):
+        return True
+    return steps == {1} and len(row) > 4
+
+
+def _judge_cell(cell: str, column: tuple[str, ...]) -> Verdict:
+    present = [text for text in column if text.casefold() not in words.MISSING]
+    distinct = {words.fold(text) for text in set(present)}
+    if words.fold(cell) in distinct:
+        return "data"
+    if not present or cell.casefold() in words.MISSING | words.DASHES:
+        return "unknown"
+    if words.are_marks(list(distinct)):
+        return "heading" if words.mark(cell) is None else "data"
+    if 5 * sum(map(looks_numeric, present)) >= 4 * len(present):
+        return "data" if looks_numeric(cell) else "heading"
+    if re.search(r"\d", cell) and _pattern(cell) in map(_pattern, distinct):
+        return "data"
+    return "new word" if 2 * len(distinct) <= len(present) else "unknown"
+
+
+def _pattern(text: str) -> str:
+    return re.sub(r"\d+", "0", words.fold(text))
