@@ -11,7 +11,7 @@ from fcastudio.engine.bits import Floats
 from fcastudio.engine.concepts import TOLERANCE
 from fcastudio.project.choosing import Choice
 from fcastudio.ui import widgets
-from fcastudio.ui.plots import Plot
+from fcastudio.ui.plots import Plot, logarithmic_ticks
 from fcastudio.ui.workspace import Workspace
 
 BARS = 40
@@ -19,7 +19,6 @@ TIP = (
     "How many concepts have each LStab; both scales are logarithmic. Drag the line to set the threshold. "
     "Strong blue concepts are drawn, pale blue ones pass but are only listed, and grey ones are filtered out."
 )
-ROUND_NUMBERS = [0, *(digit * 10**power for power in range(8) for digit in (1, 2, 5))]
 
 
 def _scaled(values: Floats | float) -> Floats:
@@ -116,11 +115,11 @@ class Histogram(Plot):
 
     def _label_axes(self) -> None:
         view = self.getViewBox()
-        powers = [10**power for power in range(9)]
-        self.getAxis("bottom").setTicks([_ticks(ROUND_NUMBERS, 34 * self._right / max(view.width(), 1))])
-        self.getAxis("left").setTicks(
-            [_ticks(powers, 15 * float(_scaled(self._tallest)) / max(view.height(), 1))]
-        )
+        for side, end, gap in (
+            ("bottom", self._right, 38 / max(view.width(), 1)),
+            ("left", float(_scaled(self._tallest)), 20 / max(view.height(), 1)),
+        ):
+            self.getAxis(side).setTicks([logarithmic_ticks(int(side == "left"), math.expm1(end), gap * end)])
 
     def _place_line(self) -> None:
         threshold = self._workspace.document.project.settings.filter.min_lstab
@@ -131,19 +130,3 @@ class Histogram(Plot):
         index = None if analysis is None or intent is None else analysis.choice.pool.ranked.index_of(intent)
         values = [] if analysis is None or index is None else [analysis.choice.pool.ranked.lstab[index]]
         self._selected.setData(x=np.minimum(_scaled(np.array(values)), self._right), y=np.zeros(len(values)))
-
-
-def _ticks(values: list[int], least_gap: float) -> list[tuple[float, str]]:
-    ticks: list[tuple[float, str]] = []
-    for value in values:
-        position = float(_scaled(value))
-        if not ticks or position - ticks[-1][0] >= least_gap:
-            text = (
-                f"{value // 10**6}M"
-                if value >= 10**6
-                else f"{value // 1000}k"
-                if value >= 1000
-                else str(value)
-            )
-            ticks.append((position, text))
-    return ticks
