@@ -54,7 +54,9 @@ def write_project(project: Project, path: str | os.PathLike[str], *, progress: P
             manifest = plain(_Manifest(FORMAT, VERSION, __version__, sheet, project.settings))
             typed(manifest, _Manifest)  # never write what could not be opened again
             writer.document(MANIFEST, manifest)
-    except (TooLargeError, msgspec.ValidationError) as error:
+    except TooLargeError as error:
+        raise TooLargeError(f"{Path(path).name} is too large to save. {error}") from None
+    except msgspec.ValidationError as error:
         raise InputError(f"{Path(path).name} could not be saved: {error}.") from error
 
 
@@ -75,7 +77,7 @@ def read_project(path: str | os.PathLike[str], *, progress: Progress = silent) -
             "Update FCA Studio to open it."
         ) from None
     except TooLargeError as error:
-        raise TooLargeError(f"{path.name} is too large to open: {error}.") from None
+        raise TooLargeError(f"{path.name} is too large to open. {error}") from None
     except (*_DAMAGE, msgspec.ValidationError) as error:
         raise InputError(f"{path.name} is damaged, or is not an FCA Studio project: {error}.") from error
 

@@ -16,7 +16,7 @@ from fcastudio.engine.progress import Progress
 Value = TypeVar("Value")
 
 MAX_BYTES = 4 << 30  # unpacked, all parts together
-MAX_JSON_BYTES = 256 << 20  # one document, or one line of texts
+MAX_JSON_BYTES = 64 << 20  # one document, or one line of texts
 BYTES_AT_ONCE = 1 << 19
 TEXTS_AT_ONCE = 20_000
 
@@ -32,7 +32,7 @@ def require(condition: object, fault: str) -> None:
 
 def check_size(size: int, limit: int = MAX_BYTES) -> None:
     if size > limit:
-        raise TooLargeError(f"it takes {size >> 20:,} MB unpacked, and the limit is {limit >> 20:,} MB")
+        raise TooLargeError(f"It takes {size >> 20:,} MB unpacked, and the limit is {limit >> 20:,} MB.")
 
 
 def plain(value: object) -> Any:
@@ -50,12 +50,11 @@ class Writer:
         self._size = 0
 
     def document(self, name: str, value: object) -> None:
-        self._write(name, [_json(plain(value), indent=1)])
+        self._write(name, [_json(plain(value))])
 
     def texts(self, name: str, texts: Sequence[str]) -> None:
         """One JSON array to a line, so that neither side holds the GIL for long."""
-        starts = range(0, len(texts), TEXTS_AT_ONCE)
-        self._write(name, (_json(list(texts[start : start + TEXTS_AT_ONCE])) for start in starts))
+        self._write(name, _lines(texts))
 
     def array(self, name: str, array: NDArray[Any], dtype: str) -> None:
         octets = np.ascontiguousarray(array, dtype).reshape(-1).view(np.uint8)
@@ -119,8 +118,17 @@ class Reader:
         self._progress("Opening", min(1.0, self._done / self._size))
 
 
-def _json(value: object, indent: int | None = None) -> bytes:
+def _lines(texts: Sequence[str]) -> Iterator[bytes]:
+    if len(texts) <= 1 or (len(texts) <= TEXTS_AT_ONCE and sum(map(len, texts)) <= BYTES_AT_ONCE):
+        yield _json(list(texts))
+        return
+    size = min(TEXTS_AT_ONCE, len(texts) // 2)
+    for start in range(0, len(texts), size):
+        yield from _lines(texts[start : start + size])
+
+
+def _json(value: object) -> bytes:
     # Not msgspec's encoder: it refuses the lone surrogates of a file name, and turns infinity into null.
-    encoded = json.dumps(value, indent=indent).encode() + b"\n"
+    encoded = json.dumps(value).encode() + b"\n"
     check_size(len(encoded), MAX_JSON_BYTES)
     return encoded

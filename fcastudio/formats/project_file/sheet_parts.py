@@ -91,10 +91,6 @@ def _write_axis(axis: Axis, folder: str, writer: Writer) -> AxisRecord:
 
 
 def _read_axis(record: AxisRecord, folder: str, names: Sequence[str], first_id: int, reader: Reader) -> Axis:
-    if record.in_source_order:
-        entries = np.arange(record.shown)
-    else:
-        entries = reader.array(f"{folder}/order.i32", "<i4", record.shown).astype(np.int64)
     ids = np.zeros(0, np.int64)
     if record.listed_ids:
         ids = reader.array(f"{folder}/ids.i64", "<i8", record.listed_ids)
@@ -103,6 +99,11 @@ def _read_axis(record: AxisRecord, folder: str, names: Sequence[str], first_id: 
         named = reader.array(f"{folder}/named.i32", "<i4", record.typed_names).tolist()
         texts = reader.texts(f"{folder}/names.jsonl", record.typed_names)
         typed_names = typed_names.updated(zip(named, texts, strict=True))
+    require(record.shown <= record.slots <= len(names) + record.typed_names, f"{folder} lacks names")
+    if record.in_source_order:
+        entries = np.arange(record.shown)
+    else:
+        entries = reader.array(f"{folder}/order.i32", "<i4", record.shown).astype(np.int64)
     axis = Axis(names, SharedList([entries]), record.slots, record.first_counted_id, ids, typed_names)
     require(_is_sound(axis, first_id), f"the parts of {folder} do not fit together")
     return axis

@@ -13,12 +13,13 @@ from msgspec import Meta, Struct
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits
 from fcastudio.engine.context import Context
+from fcastudio.engine.limits import MAX_OBJECTS, check_size
 from fcastudio.engine.names import NumberedNames
 from fcastudio.engine.scaling import Column, ScaledTable, Scaling, Table
 from fcastudio.formats.project_file.archive import Reader, Writer, require
 from fcastudio.project.sheet.source import Source, context_of
 
-Count = Annotated[int, Meta(ge=0, le=200_000_000)]
+Count = Annotated[int, Meta(ge=0, le=4 * MAX_OBJECTS)]
 
 
 class NamesRecord(Struct):
@@ -45,6 +46,7 @@ class SourceRecord(Struct):
 
 def write_source(source: Source, writer: Writer) -> SourceRecord:
     context = context_of(source)
+    check_size(*context.shape)
     writer.array("context/crosses.bits", context.rows, "<u8")
     return SourceRecord(
         _write_names(context.objects, "context/objects.jsonl", writer),
@@ -54,6 +56,7 @@ def write_source(source: Source, writer: Writer) -> SourceRecord:
 
 
 def read_source(record: SourceRecord, reader: Reader) -> Source:
+    check_size(record.objects.count, record.attributes.count)
     context = Context.from_rows(
         read_bits("context/crosses.bits", record.objects.count, record.attributes.count, reader),
         _read_names(record.objects, "context/objects.jsonl", reader),

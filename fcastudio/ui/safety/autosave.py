@@ -69,6 +69,8 @@ class Autosave(QObject):
     def _finish(self, project: Project, seconds: float) -> None:
         self._written, self._warned = project, False
         self._pause = min(max(LEAST_PAUSE, PAUSE_PER_WRITE * seconds), LONGEST_PAUSE)
+        if project is not self._document.project:
+            self._schedule()
 
     def _fail(self, error: InputError) -> None:
         self._timer.start(round(1000 * LONGEST_PAUSE))

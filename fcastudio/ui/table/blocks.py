@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -49,6 +50,8 @@ def read_block(text: str, at_names: Named, known: Named | None, progress: Progre
     """
     cells = _split(text, progress, exact=known is not None)
     named = known or _find_names(cells, at_names)
+    if not any(at_names) and not cells.codes[named[COLUMNS] :, named[ROWS] :].size:
+        named = False, False  # words pasted among the crosses are a mistake, not new names
     top, left = int(named[COLUMNS]), int(named[ROWS])
     return Clip(
         cells.crosses(top, left),
@@ -102,10 +105,11 @@ def _split(text: str, progress: Progress, *, exact: bool) -> _Cells:
         raise InputError(f"Nothing was pasted: row {len(rows) + 1:,} cannot be read ({error}).") from None
     codes = np.zeros((len(rows), width), np.int64)
     for index, numbers in enumerate(rows):
-        # A header may lack its corner cell.
-        indent = int(index == 0 and len(numbers) == width - 1 > 0 and numbers[0] != 0)
-        codes[index, indent : indent + len(numbers)] = numbers
-    return _Cells([unescape(cell if exact else cell.strip()) for cell in known], codes)
+        codes[index, : len(numbers)] = numbers
+    cells = _Cells([unescape(cell if exact else cell.strip()) for cell in known], codes)
+    if len(rows[0]) == width - 1 and cells.share_of_words(codes[0, :-1]) > 0.5:
+        codes[0] = np.roll(codes[0], 1)  # a header that lacks its corner cell
+    return cells
 
 
 def _find_names(cells: _Cells, at_names: Named) -> Named:
@@ -115,17 +119,26 @@ def _find_names(cells: _Cells, at_names: Named) -> Named:
     corner_is_word = words.mark(corner) is None
     if height == width == 1:
         return (False, True) if at_names[COLUMNS] else (at_names[ROWS], False)
+    if width == 1 and _is_comma_separated(cells.names(cells.codes[:100, 0])):
+        raise NotCrossesError(
+            "Nothing was pasted: the cells are separated by commas or semicolons, not tabs."
+        )
     if not corner and down and across:
         return True, True
     # A few words among marks are slips to report, unless the cursor stands on names.
     rows, columns = (share > (0 if at_names[side] else 0.5) for side, share in enumerate((down, across)))
-    if rows or columns:
+    if (rows or columns) and not corner and min(height, width) > 1:
         # Beside an empty corner, names may look like marks: 0, 1 or x.
-        is_framed = not corner and min(height, width) > 1
-        return rows or (is_framed and bool(cells.codes[1:, 0].all())), columns or (
-            is_framed and bool(cells.codes[0, 1:].all())
-        )
+        return rows or bool(cells.codes[1:, 0].all()), columns or bool(cells.codes[0, 1:].all())
+    if rows or columns:
+        return rows, columns
     return corner_is_word and height == 1, corner_is_word and width == 1
+
+
+def _is_comma_separated(lines: Sequence[str]) -> bool:
+    """Unlike a list of names such as "Doe, Jane", its last line ends in a mark."""
+    fields = [re.split("[,;]", line) for line in lines if line] or [[]]
+    return all(len(each) > 1 for each in fields) and words.mark(fields[-1][-1].strip()) is not None
 
 
 def _check_size(rows: int, columns: int, remedy: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import TypeVar
+from weakref import WeakKeyDictionary, ref
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -36,6 +37,7 @@ class Edits(QObject):
     def __init__(self, workspace: Workspace, view: TableView) -> None:
         super().__init__(view)
         self._workspace, self._view = workspace, view
+        self._origins = WeakKeyDictionary[Sheet, tuple[ref[Sheet], Cell]]()
         workspace.document.opened.connect(lambda: workspace.jobs.cancel("table edit"))
 
     @property
@@ -43,7 +45,17 @@ class Edits(QObject):
         return self._workspace.document.project.sheet
 
     def apply(self, label: str, sheet: Sheet) -> None:
+        before, cursor = self.sheet, self._view.block.cursor
         self._workspace.document.apply(label, lambda project: project.with_sheet(sheet))
+        if sheet is not before:
+            self._origins[sheet] = ref(before), cursor
+
+    def place_between(self, one: Sheet, other: Sheet) -> Cell | None:
+        """Where the edit was made that lies between two versions, so that Undo and Redo can show it."""
+        for earlier, later in ((one, other), (other, one)):
+            if later in self._origins and self._origins[later][0]() is earlier:
+                return self._origins[later][1]
+        return None
 
     def compute(
         self, work: Callable[[Sheet, Progress], Result], finish: Callable[[Result], object], *, quick: bool
@@ -132,8 +144,9 @@ class Edits(QObject):
             self.move(side, int(lines[0]) + distance)
 
     def is_left_out(self, side: int) -> bool:
-        lines = self._view.selected(side)
-        return bool(len(lines) and self.sheet.axis(side).left_out(lines[[0, -1]]).all())
+        """Judged by the first of the selected lines, since it is asked at each move of the cursor."""
+        lines = self._view.selected(side)[:QUICK_LINES]
+        return bool(len(lines) and self._view.sheet.axis(side).left_out(lines).all())
 
     def toggle_left_out(self, side: int) -> None:
         lines, leave = self._view.selected(side), not self.is_left_out(side)

@@ -106,12 +106,14 @@ class TablePanel(QWidget):
         sheet = self._workspace.document.project.sheet
         if sheet is self._sheet:
             return
-        self._sheet = sheet
+        place, self._sheet = self.edits.place_between(self._sheet, sheet), sheet
         self.editor.cancel()
         self._mouse.abandon()
         self.banner.clear()
         self.view.overlays.totals = None
         self.view.show_sheet(sheet)
+        if place is not None:
+            self.view.go_to(place)
         self.overlays.follow_edit()
         self.find_bar.follow_edit()
         self.counts.setText(_counts(sheet))
@@ -130,8 +132,12 @@ class TablePanel(QWidget):
         view.setAccessibleDescription(text)
 
     def _show_error(self, error: object) -> None:
-        remedy = ("Open as a new table", self.import_wanted.emit)
-        self.banner.show_error(error, remedy if isinstance(error, NotCrossesError) else None)
+        if not isinstance(error, NotCrossesError):
+            self.banner.show_error(error)
+        elif self.view.sheet.is_blank:
+            self.import_wanted.emit()
+        else:
+            self.banner.show_error(error, ("Import…", self.import_wanted.emit))
 
     def _show_report(self, summary: str, details: str) -> None:
         self.banner.show_note(summary, ("Details…", lambda: self._show_details(details)) if details else None)

@@ -1,0 +1,108 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fcastudio.engine.context import Context
+from fcastudio.engine.scaling import Scale, ScaledTable, Scaling, Table
+from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
+
+SCALES = Scale("name", "ignore"), Scale("legs", "bins", "typed", (3.0,)), Scale("home", "nominal")
+ANIMALS = [("duck", "2", "pond"), ("dog", "4", "house"), ("frog", "4", "pond")]
+
+
+def scaled(records, name_column="name"):
+    columns = dict(zip(("name", "legs", "home"), zip(*records, strict=True), strict=True))
+    return ScaledTable(Table.from_cells(columns), Scaling(name_column, SCALES))
+
+
+def column_of(source, word):
+    return next(index for index, name in enumerate(source.context.attributes) if word in name)
+
+
+def holders(sheet, word):
+    context = sheet.context
+    column = next(index for index, name in enumerate(context.attributes) if word in name)
+    return [name for name, has in zip(context.objects, context.matrix[:, column], strict=True) if has]
+
+
+def test_edits_names_and_ids_survive_a_change_to_another_scale():
+    source = scaled(ANIMALS)
+    pond = column_of(source, "pond")
+    sheet = Sheet.from_source(source).with_crosses([1], [pond], True).renamed(COLUMNS, [pond], ["swims"])
+    after, report = sheet.with_source(source.with_scaling(source.scaling.with_scale(Scale("legs", "ignore"))))
+    assert not report
+    assert holders(after, "swims") == ["duck", "dog", "frog"]
+    assert after.attribute_ids[after.attribute_names.index("swims")] == sheet.attribute_ids[pond]
+
+
+def test_an_edit_without_a_cell_is_reported_and_its_id_is_never_used_again():
+    source = scaled(ANIMALS)
+    sheet = Sheet.from_source(source).with_crosses([1], [0], None).leaving_out(COLUMNS, [1])
+    other_bins = source.scaling.with_scale(Scale("legs", "bins", "typed", (2.5,)))
+    after, report = sheet.with_source(source.with_scaling(other_bins))
+    first, second = source.context.attributes[:2]
+    assert (report.lost_cell_count, report.lost_cells, report.lost_lines) == (1, (("dog", first),), (second,))
+    assert f"dog / {first}" in report.message
+    assert not set(after.attribute_ids[:2]) & set(Sheet.from_source(source).attribute_ids)
+    assert np.array_equal(after.context.matrix, after.source.context.matrix)
+
+
+def test_edits_follow_their_object_into_a_newer_file():
+    source = scaled(ANIMALS)
+    sheet = (
+        Sheet.from_source(source).with_crosses([0, 1], [column_of(source, "pond")], None).without(ROWS, [2])
+    )
+    newer = [("eel", "0", "pond"), ("frog", "4", "pond"), ("dog", "3", "house")]
+    after, report = sheet.with_source(scaled(newer))
+    assert after.context.objects == ("eel", "dog")
+    assert holders(after, "pond") == ["eel", "dog"]
+    assert [name for name, _ in report.lost_cells] == ["duck"]
+    assert after.object_ids[1] == sheet.object_ids[1]
+
+
+def test_rows_without_names_are_known_by_their_values():
+    source = scaled(ANIMALS, None)
+    sheet = Sheet.from_source(source).with_crosses([1], [column_of(source, "pond")], True)
+    after, report = sheet.with_source(scaled([("cat", "4", "house"), *ANIMALS], None))
+    assert not report
+    assert holders(after, "pond") == ["row 2", "row 3", "row 4"]
+
+
+def test_a_repeated_name_goes_with_its_values():
+    twins = [("frog", "4", "pond"), ("frog", "4", "house")]
+    sheet = Sheet.from_source(scaled(twins)).renamed(ROWS, [1], ["pet frog"])
+    assert sheet.with_source(scaled(twins[::-1]))[0].context.objects == ("pet frog", "frog")
+
+
+def test_new_lines_join_the_users_own_order_and_added_lines_stay():
+    sheet = Sheet.from_source(Context(np.eye(3), "abc", "xyz")).reordered(ROWS, [2, 1, 0])
+    sheet = sheet.inserted(ROWS, 1, ["mine"]).with_crosses([1], [2], True).transposed()
+    after, _ = sheet.with_source(Context(np.eye(4), "abBc", "xyYz"))
+    assert after.context.attributes == ("c", "mine", "b", "B", "a")
+    assert holders(after, "mine") == ["z"]
+
+
+@given(st.integers(0, 2**32))
+def test_each_edit_is_either_carried_over_or_reported(seed):
+    random = np.random.default_rng(seed)
+
+    def version():
+        objects, attributes = (random.permutation(size)[: random.integers(size)] for size in (12, 80))
+        return Context(random.random((len(objects), len(attributes))) < 0.5, objects, attributes)
+
+    def cells(context):
+        return {
+            (context.objects[g], context.attributes[m]): has for (g, m), has in np.ndenumerate(context.matrix)
+        }
+
+    old, new = version(), version()
+    sheet = Sheet.from_source(old).with_crosses(
+        *map(range, old.shape), old.matrix ^ (random.random(old.shape) < 0.1)
+    )
+    before, expected = cells(old), cells(new)
+    edits = {cell: has for cell, has in cells(sheet.context).items() if has != before[cell]}
+    after, report = sheet.with_source(new)
+    assert cells(after.context) == {cell: edits.get(cell, has) for cell, has in expected.items()}
+    lost = edits.keys() - expected.keys()
+    assert (report.lost_cell_count, len(lost & set(report.lost_cells))) == (len(lost), min(100, len(lost)))
+    assert (after.context.objects, after.context.attributes) == (new.objects, new.attributes)

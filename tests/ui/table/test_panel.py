@@ -1,0 +1,134 @@
+import itertools
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QPlainTextEdit
+
+from fcastudio.engine import bits
+from fcastudio.engine.context import Context
+from fcastudio.ui.table.marks import Mark
+from fcastudio.ui.table.painting import brief
+from fcastudio.ui.table.selection import NAME
+
+
+def cells_unlike(table, colour):
+    return {cell for cell in itertools.product(range(3), repeat=2) if table.colour(cell) != colour}
+
+
+def test_the_selected_concept_lights_its_rectangle_wherever_the_rows_go(table, window, settle):
+    plain = table.colour((1, 1))
+    window.workspace.selection.select([bits.from_indices([0], 3)])
+    assert cells_unlike(table, plain) == {(0, 0), (2, 0)}
+    table.choose("By name, A to Z", "Table/Sort objects")
+    assert cells_unlike(table, plain) == {(1, 0), (2, 0)}
+    settle()
+    assert cells_unlike(table, plain) == {(1, 0), (2, 0)}
+    window.workspace.selection.clear()
+    assert not cells_unlike(table, plain)
+
+
+def test_single_cells_can_be_marked(table):
+    plain, sheet = table.colour((1, 1)), table.view.sheet
+    cells = bits.pack(np.array([[0, 1, 0], [1, 0, 1]], bool))
+    table.view.show_mark("lost", Mark(sheet.object_ids[[2, 0]], sheet.attribute_ids, "warning", cells=cells))
+    assert cells_unlike(table, plain) == {(2, 1), (0, 0), (0, 2)}
+
+
+def test_a_line_that_is_left_out_stays_in_the_table(table, window, settle):
+    table.press("Ctrl+K", "Right", "Ctrl+Shift+K")
+    settle()
+    assert window.workspace.results.analysis.context == Context(
+        [[0, 1], [1, 1]], ["dog", "frog"], ["swims", "runs"]
+    )
+    assert table.rows == ["duck XX.", "dog ..X", "frog X.X"]
+    assert table.panel.counts.text() == "3 objects (1 left out) × 3 attributes (1 left out)"
+    table.choose("Include everything")
+    assert table.panel.counts.text() == "3 objects × 3 attributes"
+
+
+def test_the_crosses_of_a_line_are_counted(table):
+    table.press("Up")
+    assert table.panel.place.text() == "swims · column 1 · 2 crosses"
+    table.click((1, 0))
+    table.press("Up", "Up")
+    assert table.panel.place.text() == "swims · column 1 · 3 crosses"
+    assert [brief(count) for count in (999, 8124, 9999, 999_999)] == ["999", "8.1k", "10k", "1.0M"]
+
+
+def test_transpose_and_complement(table):
+    table.choose("Transpose")
+    table.choose("Complement")
+    assert (table.attributes, table.rows) == (["duck", "dog", "frog"], ["swims .X.", "flies .XX", "runs X.."])
+
+
+def test_reducing_reports_what_went(table, show, settle):
+    show(Context([[1, 0], [1, 0], [0, 1], [1, 1]], "abcd", "pq"))
+    table.choose("Reduce")
+    settle()
+    assert table.rows == ["a, b X.", "c .X"]
+    assert table.panel.banner.text() == "Merged 2 objects into 1. Removed 1 reducible object."
+    table.panel.banner.button.click()
+    details = table.panel.findChild(QPlainTextEdit)
+    assert details.toPlainText() == "Merged 2 objects: a, b\nRemoved 1 reducible object: d"
+    details.window().close()
+    table.choose("Clarify")
+    settle()
+    assert table.panel.banner.text() == "No two objects, and no two attributes, are equal."
+
+
+def test_a_slow_command_never_overwrites_a_later_edit(table, settle):
+    table.press("Ctrl+D")
+    table.choose("Clarify")
+    table.click((2, 0))
+    settle()
+    assert table.rows == ["duck XX.", "duck (copy) XX.", "dog X.X", "frog X.X"]
+    assert "repeat it" in table.panel.banner.text()
+
+
+def test_arrows_are_drawn_and_follow_the_edits(table, settle):
+    empty = table.picture((1, 1))
+    table.choose("Show arrow relations")
+    settle()
+    assert table.view.overlays.arrows.kinds.tolist() == [[0, 0, 3], [3, 0, 0], [0, 3, 0]]
+    assert table.picture((1, 0)) != empty == table.picture((1, 1))
+    table.press("Down", "Down", "Ctrl+K")
+    settle()
+    assert table.view.overlays.arrows.kinds.tolist() == [[0, 0, 3], [3, 3, 0], [0, 0, 0]]
+    table.choose("Show arrow relations")
+    assert table.picture((1, 1)) == empty
+
+
+def test_find_goes_through_the_matching_names(table, settle):
+    plain = table.colour((2, NAME))
+    table.press("Ctrl+F")
+    table.type("F")
+    settle()
+    assert (table.view.block.cursor, table.panel.find_bar.count.text()) == ((NAME, 1), "1 of 2")
+    assert table.colour((2, NAME)) != plain
+    table.type("\n")
+    assert table.view.block.cursor == (2, NAME)
+    table.type("z")
+    settle()
+    assert table.panel.find_bar.count.text() == "No match"
+    table.press("Esc")
+    assert table.view.hasFocus()
+    assert table.panel.find_bar.isHidden()
+
+
+@pytest.mark.parametrize("shape", [(0, 0), (0, 2), (2, 0), (2, 2)])
+def test_every_command_works_at_every_kind_of_cell(table, show, settle, window, shape):
+    show(Context(np.ones(shape)))
+    document = window.workspace.document
+    document.changed.disconnect(window.workspace.results.refresh)
+    start = table.attributes, table.rows
+    for cell in [(NAME, NAME), (NAME, 0), (0, NAME), (0, 0), shape]:
+        for command in table.panel.commands():
+            table.view.go_to(cell)
+            if command.enabled is None or command.enabled():
+                command.run()
+            if window.workspace.jobs.is_busy("table edit"):
+                settle()
+            table.view.viewport().repaint()
+            while document.undo_label:
+                document.undo()
+            assert (table.attributes, table.rows) == start
