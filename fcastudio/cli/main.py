@@ -17,6 +17,8 @@ COMMANDS = {
     "convert": "write a context in another format",
     "draw": "draw the line diagram into a figure file",
     "validate": "test which concepts are found again in a second sample",
+    "reduce": "make the lattice smaller, and measure what that costs",
+    "sweep": "try JBOS at every ε, or compare all reductions",
     "check": "run a sample through the kernels and the window, and print versions",
 }
 

@@ -18,6 +18,7 @@ from fcastudio.ui.shell.status import StatusBar
 from fcastudio.ui.shell.welcome import Starter, WelcomePage
 from fcastudio.ui.stability.tab import StabilityTab
 from fcastudio.ui.table.panel import TablePanel
+from fcastudio.ui.weights.panel import WeightsPanel
 from fcastudio.ui.workspace import Workspace
 
 FIRST_SIZE = QSize(1600, 920)
@@ -37,7 +38,7 @@ class MainWindow(QMainWindow):
         self.lattice = LatticeTab(workspace)
         self.stability = StabilityTab(workspace)
         self.inspector = InspectorPanel(workspace)
-        self.weights = QWidget()
+        self.weights = WeightsPanel(workspace)
 
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setCornerWidget(self.lattice.switch)
