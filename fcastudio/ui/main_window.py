@@ -10,6 +10,7 @@ from fcastudio.ui.concepts.tab import LatticeTab
 from fcastudio.ui.importing.opener import Opener
 from fcastudio.ui.inspector.panel import InspectorPanel
 from fcastudio.ui.preferences import preferences
+from fcastudio.ui.reduction.tab import ReductionTab
 from fcastudio.ui.safety.recovery import Recovery
 from fcastudio.ui.shell.appearance import Appearance
 from fcastudio.ui.shell.help import help_commands
@@ -37,6 +38,7 @@ class MainWindow(QMainWindow):
         self.table = TablePanel(workspace)
         self.lattice = LatticeTab(workspace)
         self.stability = StabilityTab(workspace)
+        self.reduction = ReductionTab(workspace)
         self.inspector = InspectorPanel(workspace)
         self.weights = WeightsPanel(workspace)
 
@@ -44,6 +46,7 @@ class MainWindow(QMainWindow):
         self.tabs.setCornerWidget(self.lattice.switch)
         self.tabs.addTab(self.lattice, "Lattice")
         self.tabs.addTab(self.stability, "Stability")
+        self.tabs.addTab(self.reduction, "Reduction")
         self.side = widgets.splitter(
             "side", Qt.Orientation.Vertical, [(self.inspector, 400), (self.weights, 260)]
         )
@@ -70,6 +73,7 @@ class MainWindow(QMainWindow):
             self.table,
             self.lattice,
             self.stability,
+            self.reduction,
             self.appearance,
         )
         self.lattice.diagram.menu = self.commands.menu("Diagram")
@@ -124,6 +128,7 @@ class MainWindow(QMainWindow):
         self.table.view.block_changed.connect(self.commands.refresh)
         self.table.import_wanted.connect(self.opener.paste)
         self.stability.wanted.connect(lambda: self.tabs.setCurrentWidget(self.stability))
+        self.reduction.marked.connect(self.table.view.show_mark)
         self.appearance.changed.connect(self.commands.repaint_icons)
 
     def _show_document(self) -> None:
