@@ -32,20 +32,14 @@ def layout(
     if method not in LAYOUTS:
         raise InputError(f"There is no layout called {method!r}. Choose from: {', '.join(LAYOUTS)}.")
     edges, size = order.edges, len(order)
-    searchable = is_searchable(edges, size)
-    if method == "layered" or size <= 2 or (method == "best" and not searchable):
-        return quick_layout(order, pinned)
     pins = np.full((size, 2), np.nan) if pinned is None else usable_pins(pinned, edges)
-    if not searchable and method == "additive":
-        drawing = large_additive(order, layered(edges, size), progress)
-    elif not searchable:
-        drawing = turned(opposed_extensions(edges, size, seed=0))
-    elif method == "best":
-        return _best(Search(edges, size, progress), pins)
-    else:
-        search = Search(edges, size, progress)
-        drawing = search.additive() if method == "additive" else search.dimension()
-    return fit(drawing, pins, edges)
+    if method == "layered" or not is_searchable(edges, size):
+        return fit(_without_search(order, method, progress), pins, edges, progress)
+    search, held = Search(edges, size, progress), is_pinned(pins)
+    if method != "best":
+        return fit(search.additive() if method == "additive" else search.dimension(), pins, edges)
+    drawing = fit(layered(edges, size) if are_most(held) else search.best(), pins, edges)
+    return made_valid(search.polished(drawing, ~held), pins, edges) if held.any() else drawing
 
 
 def warm_up() -> None:
@@ -53,7 +47,8 @@ def warm_up() -> None:
     Search(np.array([[0, 1], [0, 2]]), 3, silent).best()
 
 
-def _best(search: Search, pins: Floats) -> Floats:
-    edges, held = search.structure.edges, is_pinned(pins)
-    drawing = fit(layered(edges, len(pins)) if are_most(held) else search.best(), pins, edges)
-    return made_valid(search.polished(drawing, ~held), pins, edges) if held.any() else drawing
+def _without_search(order: Order, method: str, progress: Progress) -> Floats:
+    if method == "dimension":
+        return turned(opposed_extensions(order.edges, len(order), 0, progress))
+    rows = layered(order.edges, len(order))
+    return large_additive(order, rows, progress) if method == "additive" else rows

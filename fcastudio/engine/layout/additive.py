@@ -4,7 +4,7 @@ import numpy as np
 
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Booleans, Floats
-from fcastudio.engine.layout.levels import has_bottom
+from fcastudio.engine.layout.levels import STAGE, has_bottom
 from fcastudio.engine.order import Order
 from fcastudio.engine.progress import Progress
 
@@ -17,17 +17,17 @@ def fanned_out(sets: Booleans, guide: Floats) -> Floats:
 
 
 def large_additive(order: Order, guide: Floats, progress: Progress) -> Floats:
-    """With no search: each attribute points to where its concepts lie in `guide`, and is as large."""
+    """With no search: each attribute points towards its concepts in `guide`, which also sets the size."""
     positions = np.zeros((len(order), 2))
     columns = bits.transpose(order.concepts.intents, len(order.concepts.context.attributes))
     columns = columns[np.unique(bits.keys(columns), return_index=True)[1]]
     # Uneven lengths keep different sums apart.
     for index, jitter in enumerate(np.random.default_rng(0).uniform(0.8, 1.2, (len(columns), 2))):
-        progress("Arranging concepts", index / len(columns))
+        progress(STAGE, index / len(columns))
         nodes = bits.to_indices(columns[index])
         if len(nodes) and nodes[0] > 0:
             positions[nodes] += jitter * (guide[nodes, 0].mean() + jitter[1] - 1, 1)
     if has_bottom(order.edges, len(order)):
-        positions[-1] = 0, 1.1 * positions[:-1, 1].max() + 1
+        positions[-1] = 0, 1.1 * positions[:-1, 1].max(initial=0) + 1
     span = np.ptp(positions, axis=0)
     return positions * np.maximum(np.ptp(guide, axis=0) / np.where(span > 0, span, 1), (0, 1))

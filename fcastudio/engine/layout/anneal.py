@@ -21,7 +21,7 @@ HOPE = 100.0
 # People like repetition. Each slope, each slope up to mirroring, and each row of nodes costs its price
 # times the fourth root of its members, so the first member costs most.
 SLOPE, STEEPNESS, ROW = range(3)
-PRICES = np.array([40.0, 50.0, 20.0])
+PRICES = np.array([55.0, 65.0, 35.0])
 UPRIGHT = 256  # the number of the vertical slope, in the middle of them all
 
 
@@ -79,7 +79,7 @@ def _anneal(
             limit = allowance(dice, heat * (FINAL_HEAT / heat) ** (spent / steps))
             change = _shape(after, graph, trial) - _shape(before, graph, trial)
             if change <= limit + HOPE * math.sqrt(trial.touched[0]):
-                spent += (trial.moved[0] + trial.touched[0]) * (100 + len(graph.edges))
+                spent += (trial.moved[0] + trial.touched[0]) * (50 + graph.size + len(graph.edges))
                 change += _clashes(after, graph, scale, trial) - _clashes(before, graph, scale, trial)
                 change += _recount(before, after, tally, trial)
                 accepted = change <= limit
@@ -87,7 +87,7 @@ def _anneal(
                     points += change
                 else:
                     _recount(after, before, tally, trial)
-        spent += 200 + 60 * trial.touched[0]
+        spent += 200 + (40 + graph.size // 3) * trial.touched[0]
         _settle(after if accepted else before, before if accepted else after, trial)
     return points
 

@@ -13,12 +13,13 @@ def nudged_off_edges(positions: Floats, edges: Integers, farthest: float) -> Flo
     reach = REACH * np.ptp(positions, axis=0).max()
     offsets = farthest * np.array([0, 1, -1, 2, -2, 3, -3]) / 3
     positions = positions.copy()
-    lying = _on_edges(positions[:, None], *positions[edges.T], reach).any(axis=1)
+    uppers, lowers = edges.T
+    lying = _on_edges(positions[:, None], positions[uppers], positions[lowers], reach).any(axis=1)
     for node in np.flatnonzero(lying).tolist():
         own = (edges == node).any(axis=1)
         others, neighbours = np.delete(positions, node, axis=0), positions[edges[own].sum(axis=1) - node]
         spots = (positions[node] + offsets[:, None] * (1, 0))[:, None]
-        faults = _on_edges(spots, *positions[edges[~own].T], reach).sum(axis=1)
+        faults = _on_edges(spots, positions[uppers[~own]], positions[lowers[~own]], reach).sum(axis=1)
         faults += _on_edges(others[:, None], spots[:, None], neighbours, reach).sum(axis=(1, 2))
         is_clear = np.linalg.norm(spots - others, axis=2).min(axis=1) >= CLEARANCE - 1e-9
         positions[node] = spots[np.argmin(np.where(is_clear, faults, np.inf)), 0]

@@ -16,36 +16,38 @@ from numpy.typing import NDArray
 
 from fcastudio.engine.bits import Floats, Integers
 from fcastudio.engine.kernel import step
+from fcastudio.engine.layout.clearance import REACH
 
 # A drawing: three rows with a column for each node, and five with a column for each edge.
 Sketch = NDArray[np.float32]
 X, Y, MOVED, UPPER_X, UPPER_Y, RUN, FALL, TOUCHED = range(8)
 LANES = 16
 
+CROSSING, RARE_CROSSING = 100, 1500  # the second is divided by the number of edges
 # A node on an edge, near one, or in sight of one. The three add up, as do those for two nodes.
 ON_EDGE, NEAR_EDGE, BESIDE_EDGE = 1200, 150, 50
 ON_NODE, NEAR_NODE, BESIDE_NODE = 10_000, 1000, 50
-RARE_CROSSING = 1500
 UPSIDE_DOWN = 100_000
 MIRRORED_EDGE = 14
+NARROW_ANGLE, NARROW_SINE = 30, 0.3
 SKEW_DIAMOND = 32
 LENGTH, SQUARED_LENGTH, SHORT_FALL, FLATNESS = 5, 0.6, 50, 50
-OFF_CENTRE, TOO_WIDE, TOO_TALL, OUT_OF_FRAME = 2.5, 50, 20, 300
+OFF_CENTRE, TOO_WIDE, TOO_TALL, OUT_OF_FRAME = 1.8, 50, 20, 300
 
 
 class Scale(NamedTuple):
     """The parts of the cost that depend on the order's size."""
 
     side: float  # of the square that the drawing should fit
-    on_edge: float  # squared distances
-    near_edge: float
+    on_edge: float  # the squared distance within which a node seems to lie on an edge
     crossing: int
+    shapes_outline: bool  # False where the user has set the outline
 
 
-def scale_for(side: float, edge_count: int) -> Scale:
+def scale_for(side: float, edge_count: int, shapes_outline: bool = True) -> Scale:
     # A crossing stands out more where there are few edges.
-    crossing = 100 + RARE_CROSSING // max(edge_count, 20)
-    return Scale(side, min(0.012 * side, 0.5) ** 2, 0.8**2, crossing)
+    crossing = CROSSING + RARE_CROSSING // max(edge_count, 20)
+    return Scale(side, min(REACH * side, 0.5) ** 2, crossing, shapes_outline)
 
 
 def sketch_of(positions: Floats, edge_count: int) -> Sketch:
@@ -79,6 +81,8 @@ def skew(sketch: Sketch, edge: int, opposite: int) -> float:
 @step
 def outline(sketch: Sketch, size: int, spine: Integers, scale: Scale) -> float:
     """The drawing should hang evenly from its top, and be roughly square."""
+    if not scale.shapes_outline:
+        return 0.0
     left = right = height = total = 0.0
     for node in range(size):
         x, y = sketch[X, node], sketch[Y, node]
@@ -110,9 +114,10 @@ def crowding(sketch: Sketch, node: int, size: int) -> float:
 
 @step
 def crossings(sketch: Sketch, edge: int, edge_count: int, scale: Scale) -> float:
-    """The edges that cross this one, less a reward for its mirror image."""
+    """The edges that cross this one or meet it at a narrow angle, less a reward for its mirror image."""
     x, y, run, fall = sketch[UPPER_X, edge], sketch[UPPER_Y, edge], sketch[RUN, edge], sketch[FALL, edge]
-    zero, doubled = float32(0), int32(0)
+    narrowness = float32(NARROW_SINE**2 * (run * run + fall * fall))
+    zero, doubled = float32(0), int32(-NARROW_ANGLE)  # the edge meets itself below
     for other in range(_padded(edge_count)):
         dx, dy = sketch[UPPER_X, other] - x, sketch[UPPER_Y, other] - y
         other_run, other_fall = sketch[RUN, other], sketch[FALL, other]
@@ -120,7 +125,10 @@ def crossings(sketch: Sketch, edge: int, edge_count: int, scale: Scale) -> float
         here, there = dx * fall - dy * run, dx * other_fall - dy * other_run
         crosses = (here * (here - turn) < zero) & (there * (there - turn) < zero)
         mirrors = (dx == -x - x) & (dy == zero) & (other_run == -run) & (other_fall == fall)
-        points = int32(scale.crossing * crosses - 2 * MIRRORED_EDGE * mirrors)
+        joins = ((dx == zero) & (dy == zero)) | ((dx + other_run == run) & (dy + other_fall == fall))
+        narrow = turn * turn < narrowness * (other_run * other_run + other_fall * other_fall)
+        points = scale.crossing * crosses + NARROW_ANGLE * (narrow & (crosses | joins))
+        points = int32(points - 2 * MIRRORED_EDGE * mirrors)
         doubled = int32(doubled + (points if sketch[TOUCHED, other] else 2 * points))
     return doubled / 2
 
@@ -149,7 +157,7 @@ def _graze(sketch: Sketch, node: int, edge: int, scale: Scale) -> Any:
     along, aside, square = dx * run + dy * fall, dx * fall - dy * run, run * run + fall * fall
     aside *= aside
     points = ON_EDGE * (aside < float32(scale.on_edge) * square)
-    points += NEAR_EDGE * (aside < float32(scale.near_edge) * square)
+    points += NEAR_EDGE * (aside < float32(0.64) * square)
     points += BESIDE_EDGE * (aside < float32(1.75) * square)
     return int32(points * ((along > float32(0)) & (along < square)))
 

@@ -11,7 +11,9 @@ import numpy as np
 from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
 from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.layout.chance import allowance, dice_for, roll
+from fcastudio.engine.layout.levels import STAGE
 from fcastudio.engine.layout.structure import Structure
+from fcastudio.engine.progress import Progress, silent
 
 
 class Extensions(NamedTuple):
@@ -19,10 +21,11 @@ class Extensions(NamedTuple):
     ranks: Integers  # (2, nodes)
 
 
-def opposed_extensions(edges: Integers, size: int, seed: int) -> Integers:
-    """(2, nodes) ranks, by two depth-first walks: one keeps to the left, the other to the right."""
+def opposed_extensions(edges: Integers, size: int, seed: int, progress: Progress = silent) -> Integers:
+    """(2, nodes) ranks, by depth-first walks, each of which turns the other way than the last."""
     ranks = [np.random.default_rng(seed).permutation(size)]
     for _ in range(4):
+        progress(STAGE, None)
         ranks.append(_walk_against(ranks[-1], edges))
     return np.array(ranks[-2:])
 
@@ -46,7 +49,7 @@ def _walk_against(ranks: Integers, edges: Integers) -> Integers:
 def improved_extensions(structure: Structure, seed: int) -> Extensions:
     size, below = structure.size, structure.below
     ranks = opposed_extensions(structure.edges, size, seed)
-    steps = 30 * size * min(size, 80)
+    steps = min(30 * size**2, 200_000)
     _anneal_extensions(ranks, np.argsort(ranks), below | below.T, steps, 0.06 * size, dice_for(seed))
     return Extensions(int((ranks[:, :, None] < ranks[:, None]).all(axis=0).sum()), ranks)
 

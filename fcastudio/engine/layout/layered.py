@@ -25,10 +25,16 @@ def layered(edges: Integers, size: int) -> Floats:
     x[_is_on_spine(level, edges)] = 0
     row_height = max(1.0, round(2 * HEIGHT_PER_WIDTH * np.ptp(x) / max(level.max(), 2)) / 2)
     if size <= MOST_NUDGED:
-        return nudged_off_edges(np.column_stack([x, level * row_height]), edges, farthest=0.3)
+        return nudged_off_edges(facing_left(np.column_stack([x, level * row_height])), edges, farthest=0.3)
     # Long rows are folded into bands, so that nodes fill the picture and not a few lines of it.
     folds = max(1, int((row_height / BAND_PITCH) ** 0.5))
     return np.column_stack([x / folds, level * row_height / folds + _ranks(x, level) % folds])
+
+
+def facing_left(positions: Floats) -> Floats:
+    """The drawing or its mirror image: the one with the early nodes on the left. So edits seldom flip it."""
+    lean = np.sum(positions[:, 0] * 0.7 ** np.arange(len(positions)))
+    return positions * (-1, 1) + 0.0 if lean > 0 else positions
 
 
 def neighbour_mean(values: Floats, edges: Integers) -> Floats:

@@ -4,6 +4,8 @@ import numpy as np
 
 from fcastudio.engine.bits import Floats, Integers
 
+STAGE = "Arranging concepts"
+
 
 def push_down(heights: Floats, edges: Integers, gap: float) -> Floats:
     """The least y ≥ `heights` at which every edge falls by `gap` or more."""

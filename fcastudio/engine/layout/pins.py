@@ -9,8 +9,9 @@ import numpy as np
 from fcastudio.engine.bits import Booleans, Floats, Integers
 from fcastudio.engine.layout.clearance import CLEARANCE
 from fcastudio.engine.layout.layered import neighbour_mean
-from fcastudio.engine.layout.levels import push_down, push_up
+from fcastudio.engine.layout.levels import STAGE, push_down, push_up
 from fcastudio.engine.layout.structure import Structure
+from fcastudio.engine.progress import Progress, silent
 
 EDGE_FALL = 0.5
 LEAST_FALL = 1e-6
@@ -61,7 +62,7 @@ def _fewest_contradicting(heights: Floats, held: Booleans, edges: Integers) -> B
     return np.isin(np.arange(size), [node % size for node in cover])
 
 
-def fit(drawing: Floats, pins: Floats, edges: Integers) -> Floats:
+def fit(drawing: Floats, pins: Floats, edges: Integers, progress: Progress = silent) -> Floats:
     """The drawing with its pins in place. Where most nodes are pinned, the others follow their neighbours."""
     held = is_pinned(pins)
     shift = np.where(held[:, None], pins - drawing, 0)
@@ -69,15 +70,15 @@ def fit(drawing: Floats, pins: Floats, edges: Integers) -> Floats:
         shift[~held] = shift[held].mean(axis=0)
         for _, axis in product(range(BLENDING_ROUNDS), range(2)):
             shift[~held, axis] = neighbour_mean(shift[:, axis], edges)[~held]
-    return made_valid(drawing + shift, pins, edges)
+    return made_valid(drawing + shift, pins, edges, progress)
 
 
-def made_valid(drawing: Floats, pins: Floats, edges: Integers) -> Floats:
+def made_valid(drawing: Floats, pins: Floats, edges: Integers, progress: Progress = silent) -> Floats:
     """The pins, and the free nodes moved just so far that every edge falls and no two nodes touch."""
     held = is_pinned(pins)
     positions = np.where(held[:, None], pins, drawing)
     positions[:, 1] = _ordered_heights(positions[:, 1], held, edges)
-    return _separated(positions, held)
+    return _separated(positions, held, progress)
 
 
 def _ordered_heights(wished: Floats, held: Booleans, edges: Integers) -> Floats:
@@ -96,7 +97,7 @@ def _ordered_heights(wished: Floats, held: Booleans, edges: Integers) -> Floats:
     return np.array(heights)
 
 
-def _separated(positions: Floats, held: Booleans) -> Floats:
+def _separated(positions: Floats, held: Booleans, progress: Progress) -> Floats:
     """Slide each free node sideways to a clear spot."""
     cells: dict[tuple[int, int], list[tuple[float, float]]] = {}
     chance = Random(0)
@@ -106,6 +107,8 @@ def _separated(positions: Floats, held: Booleans) -> Floats:
         return all(dist((x, y), other) >= CLEARANCE for cell in around for other in cells.get(cell, ()))
 
     for node in np.argsort(~held, kind="stable").tolist():
+        if node % 1024 == 1023:
+            progress(STAGE, None)
         x, y = positions[node].tolist()
         home, reach = x, 2.0
         # Ever longer random hops get out of a full row in few tries.

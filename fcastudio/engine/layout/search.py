@@ -11,10 +11,10 @@ from fcastudio.engine.bits import Booleans, Floats, Integers
 from fcastudio.engine.layout.additive import fanned_out
 from fcastudio.engine.layout.anneal import Drawing, Run, anneal
 from fcastudio.engine.layout.clearance import nudged_off_edges
-from fcastudio.engine.layout.cost import scale_for
+from fcastudio.engine.layout.cost import Scale, scale_for
 from fcastudio.engine.layout.extensions import improved_extensions, turned
-from fcastudio.engine.layout.layered import layered
-from fcastudio.engine.layout.levels import levels, push_down
+from fcastudio.engine.layout.layered import facing_left, layered
+from fcastudio.engine.layout.levels import STAGE, levels, push_down
 from fcastudio.engine.layout.moves import Moves, additive_moves, free_moves
 from fcastudio.engine.layout.structure import Structure
 from fcastudio.engine.progress import Progress
@@ -22,11 +22,12 @@ from fcastudio.engine.threads import STOP, run_tasks
 
 Result = TypeVar("Result")
 
-STAGE = "Arranging concepts"
-GRID = 0.5
+GRID = 0.5  # a step of the search, in units of the result
+# Beyond these, a second of search is too little to beat rows.
 MOST_NODES, MOST_EDGES = 250, 700
-FULL_STEPS, FULL_AT_EDGES = 3.5e9, 80
-WIDEST_POLISHED = 500
+FULL_STEPS, FULL_AT_EDGES = 3.2e9, 50
+SYMMETRY_REBATE = 0.12
+WIDEST_POLISHED = 500  # float32 is too coarse for wider drawings
 
 
 class Round(NamedTuple):
@@ -40,7 +41,6 @@ FREE_ROUNDS = (Round(16, 0.32, (180, 90, 300, 450)), Round(4, 0.28, (150,)), Rou
 DENSE_ROUNDS = (Round(6, 0.3, (300, 600)), Round(2, 0.5, (400,)))
 DENSE_AT_EDGES = 250
 ADDITIVE_ROUNDS = (Round(16, 0.6, (1500, 600)), Round(4, 0.4, (400,)))
-POLISHING_ROUNDS = (Round(2, 0.3, (100, 30)),)
 
 
 def is_searchable(edges: Integers, size: int) -> bool:
@@ -64,7 +64,9 @@ class Search:
         additive = self._additive(guides, self.side, ADDITIVE_STARTS)[:2]
         starts = [*additive, *map(self._on_grid, [layered(edges, size), *guides])]
         moves = free_moves(self.structure, np.ones(size, np.bool_))
-        return GRID * self._tournament(starts, moves, self.side, rounds)[0]
+        return facing_left(
+            GRID * self._tournament(starts, moves, scale_for(self.side, len(edges)), rounds)[0]
+        )
 
     def additive(self) -> Floats:
         return GRID * self._additive(self._two_dimensional(8), 1.3 * self.side, ADDITIVE_ROUNDS)[0]
@@ -80,8 +82,12 @@ class Search:
         # Eighths of a step are still exact in the kernel's arithmetic.
         start = np.round(8 * (positions - positions[0]) / GRID) / 8
         start[free] = np.round(start[free])
-        moves, side = free_moves(self.structure, free), max(self.side, span / GRID)
-        return positions[0] + GRID * self._tournament([start], moves, side, POLISHING_ROUNDS)[0]
+        scale = scale_for(max(self.side, span / GRID), len(self.structure.edges), shapes_outline=False)
+        rounds = [Round(2, 0.4 * float(free.mean()), (150, 30))]
+        return (
+            positions[0]
+            + GRID * self._tournament([start], free_moves(self.structure, free), scale, rounds)[0]
+        )
 
     def _two_dimensional(self, count: int) -> list[Floats]:
         """The better half of twice as many tries, best first."""
@@ -91,7 +97,8 @@ class Search:
 
     def _additive(self, guides: list[Floats], side: float, rounds: Sequence[Round]) -> list[Floats]:
         starts = [fanned_out(self.structure.attribute_sets, guide) for guide in guides]
-        return self._tournament(starts, additive_moves(self.structure), side, rounds)
+        scale = scale_for(side, len(self.structure.edges))
+        return self._tournament(starts, additive_moves(self.structure), scale, rounds)
 
     def _on_grid(self, positions: Floats) -> Floats:
         span = np.maximum(np.ptp(positions, axis=0), 1)
@@ -100,19 +107,25 @@ class Search:
         return grid
 
     def _tournament(
-        self, starts: list[Floats], moves: Moves, side: float, rounds: Sequence[Round]
+        self, starts: list[Floats], moves: Moves, scale: Scale, rounds: Sequence[Round]
     ) -> list[Floats]:
         """Drawings on the grid, best first. Each round goes on from the best so far."""
-        graph, scale = self.structure.graph, scale_for(side, len(self.structure.edges))
+        graph = self.structure.graph
         found: list[Drawing] = []
         for runs, share, heats in rounds:
             steps, jobs = int(self.steps * share / runs), []
             for index in range(runs):
                 run = Run(steps, float(heats[index % len(heats)]), seed=len(found) + index)
                 jobs.append(partial(anneal, starts[index % len(starts)], graph, moves, scale, run))
-            found = sorted(found + self._run_all(jobs, share), key=attrgetter("cost"))
+            found = sorted(found + self._run_all(jobs, share), key=self._demerit)
             starts = [drawing.grid for drawing in found]
         return starts
+
+    def _demerit(self, drawing: Drawing) -> float:
+        """The cost, less a rebate for symmetry of the whole, which is worth more than that of its parts."""
+        ends = drawing.grid[self.structure.edges]
+        segments, images = ({*map(tuple, (ends * (side, 1)).reshape(-1, 4).tolist())} for side in (1, -1))
+        return drawing.cost - SYMMETRY_REBATE * abs(drawing.cost) * (len(segments & images) / len(ends)) ** 2
 
     def _run_all(self, jobs: Sequence[Callable[[Integers], Result]], share: float) -> list[Result]:
         results: dict[int, Result] = {}
