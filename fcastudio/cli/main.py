@@ -72,6 +72,6 @@ def _open_window(words: list[str]) -> int:
     from fcastudio.ui.requirements import require_qt
 
     require_qt(window=True)
-    from fcastudio.ui.app import run
+    from fcastudio.ui.launch import run
 
     return run(path)

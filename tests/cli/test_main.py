@@ -96,7 +96,7 @@ def test_a_missing_library_is_named_with_its_package(monkeypatch):
     ("statement", "unwanted"),
     [
         ("import fcastudio as fca; fca.Context", "PySide6 numba networkx"),
-        ("import fcastudio.ui.app", "numba networkx"),
+        ("import fcastudio.ui.launch", "numba networkx"),
     ],
 )
 def test_slow_libraries_load_late(statement, unwanted):

@@ -1,0 +1,48 @@
+"""Open the window and run until it closes."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from fcastudio.ui.app import application
+from fcastudio.ui.main_window import MainWindow
+from fcastudio.ui.safety.faults import FaultReporter
+
+
+def run(path: Path | None = None) -> int:
+    app = application()
+    _share_interpreter_with_workers(app)
+    window = MainWindow()
+    FaultReporter(window.workspace, window, window.saver.save_as).install()
+    window.show()
+    QTimer.singleShot(0, window.recovery.offer)
+    if path is not None:
+        window.opener.open_path(path)
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+    return app.exec()
+
+
+def _share_interpreter_with_workers(app: QApplication) -> None:
+    # Each call from Qt into Python waits for a busy worker's turn to end, which by default is 5 ms.
+    sys.setswitchinterval(0.0002)
+    # The collector runs on whichever thread allocates. On a worker it would destroy Qt objects on the wrong
+    # thread, and stall the window while numba compiles.
+    gc.disable()
+    gc.freeze()
+    timer = QTimer(app, interval=250)
+    timer.timeout.connect(_collect_garbage)
+    timer.start()
+
+
+def _collect_garbage() -> None:
+    due = [
+        generation
+        for generation, count in enumerate(gc.get_count())
+        if count > gc.get_threshold()[generation]
+    ]
+    if due:
+        gc.collect(max(due))
