@@ -1,6 +1,8 @@
 """The reduction stage."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Lock
 
 import numpy as np
 
@@ -23,9 +25,27 @@ from fcastudio.project.cache import Cache
 from fcastudio.project.project import Project
 from fcastudio.project.sheet import COLUMNS, Sheet
 
+_REDUCING = Lock()
+
 
 def reduce(project: Project, cache: Cache, progress: Progress) -> Reduction | Subset:
     """By the project's method, whether or not it is enabled. The same inputs give the same object."""
+    with in_turn(_REDUCING, "Reducing", progress):
+        return _reduce(project, cache, progress)
+
+
+@contextmanager
+def in_turn(lock: "Lock", stage: str, progress: Progress) -> Iterator[None]:
+    """Several panels ask for one result at once: the first computes it, and the others find it cached."""
+    while not lock.acquire(timeout=0.02):
+        progress(stage, None)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _reduce(project: Project, cache: Cache, progress: Progress) -> Reduction | Subset:
     context, settings = project.sheet.context, project.settings.reduction
     weights = tuple(weights_of(project).tolist())
 

@@ -14,7 +14,7 @@ from fcastudio.engine.context import Context
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction.partitions import distinct_rows, unnamed
-from fcastudio.engine.rules import Rules, basis_batches
+from fcastudio.engine.rules import Rules, basis_batches, premise_batches
 from fcastudio.engine.rules.extents import supports
 
 RuleKind = Literal["canonical", "proper"]
@@ -55,7 +55,7 @@ def check_rules(original: Context, reduced: Context, kind: RuleKind, progress: P
 def _rules(context: Context, kind: RuleKind, progress: Progress) -> Iterator[Rules]:
     if kind not in get_args(RuleKind):
         raise InputError(f"The rules are either “canonical” or “proper”, not “{kind}”.")
-    return (basis_batches if kind == "canonical" else proper_premise_batches)(context, progress=progress)
+    return (basis_batches if kind == "canonical" else premise_batches)(context, progress=progress)
 
 
 def _worst_of(first: Failing, second: Failing) -> Failing:

@@ -13,6 +13,7 @@ from fcastudio.engine.reduction.partitions import distinct_rows
 # Of a table too large for this many word comparisons, some rows are compared with all the others.
 COMPARISONS = 1_000_000
 FEWEST_PROBES = 9
+FEW_LEVELS = 200
 
 
 class Levels(NamedTuple):
@@ -28,6 +29,11 @@ class Levels(NamedTuple):
 
     def nearest(self, epsilon: float) -> float:
         return float(self.values[np.abs(self.values - epsilon).argmin()])
+
+    def meant_by(self, typed: float) -> float:
+        """The similarity that was rounded to this number, as 11/13 to 0.85, where only a few occur."""
+        nearest = self.nearest(typed)
+        return nearest if len(self.values) <= FEW_LEVELS and abs(nearest - typed) <= 0.005 else typed
 
 
 def similarity_levels(rows: Bits, weights: Floats, progress: Progress = silent) -> Levels:

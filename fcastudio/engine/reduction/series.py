@@ -43,7 +43,7 @@ def sweep(
 ) -> list[Trial]:
     """JBOS from ε = 1 down: a trial for each distinct grouping, at the highest ε that gave it."""
     candidates = _jbos(context, alpha, checked_weights(context.attributes, weights), SWEEP_POINTS, progress)
-    return _last(run_trials(context, candidates, rules, most_with_rules, progress))[::-1]
+    return last_step(run_trials(context, candidates, rules, most_with_rules, progress))[::-1]
 
 
 def sweep_steps(
@@ -65,7 +65,7 @@ def compare_reductions(
     progress: Progress = silent,
 ) -> list[Trial]:
     """The original, then each method at several settings. Whatever is too large for a method is left out."""
-    return _last(comparison_steps(context, alpha, weights, formulas, rules, progress))
+    return last_step(comparison_steps(context, alpha, weights, formulas, rules, progress))
 
 
 def comparison_steps(
@@ -95,7 +95,7 @@ def comparison_steps(
     return run_trials(context, candidates(), rules, MOST_WITH_RULES, progress)
 
 
-def _last(steps: Iterator[list[Trial]]) -> list[Trial]:
+def last_step(steps: Iterator[list[Trial]]) -> list[Trial]:
     return deque(steps, maxlen=1).pop()
 
 

@@ -4,8 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
-from fcastudio.engine import bits
-from fcastudio.engine.bits import Bits
+from fcastudio.engine.bits import Bits, Floats
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import TooManyConceptsError, count_concepts
 from fcastudio.engine.progress import Progress
@@ -47,6 +46,7 @@ class Outcome(NamedTuple):
     trial: Trial  # without what takes an enumeration
     reduced: Context  # whose rules are judged
     kept_rows: Bits  # ν(g)′ for each original object
+    losses: Floats
 
 
 Candidate = tuple[str, float | None, Reduction | Subset]
@@ -58,12 +58,12 @@ def outcome_of(candidate: Candidate, progress: Progress) -> Outcome:
         reduced = result.context
         sizes = len(reduced.objects), reduced.cross_count, None
         quality = result.descriptive_loss, result.closed_share(progress=progress), result.invented_crosses
-        return Outcome(Trial(method, setting, *sizes, *quality), reduced, result.kept_rows)
+        return Outcome(Trial(method, setting, *sizes, *quality), reduced, result.kept_rows, result.losses)
     intents, rows = result.all_intents(progress), result.context.rows
     kept = largest_within(rows, intents, progress)
-    whole = 1 - mean(~bits.is_subset(rows, kept))
-    trial = Trial(method, setting, None, None, len(intents), mean(losses(rows, kept)), whole, 0)
-    return Outcome(trial, unnamed(intents, result.context), kept)
+    lost = losses(rows, kept)
+    trial = Trial(method, setting, None, None, len(intents), mean(lost), 1 - mean(lost > 0), 0)
+    return Outcome(trial, unnamed(intents, result.context), kept, lost)
 
 
 def size_of(context: Context, progress: Progress) -> int | None:
@@ -90,7 +90,7 @@ def run_trials(
     sizes: dict[Hashable, int | None] = {}
     uncountable: set[str] = set()
     for candidate in candidates:
-        trial, reduced, _ = outcome_of(candidate, progress)
+        trial, reduced, *_ = outcome_of(candidate, progress)
         if trial.concepts is None and trial.method not in uncountable:
             if reduced.version not in sizes:
                 sizes[reduced.version] = size_of(reduced, progress)

@@ -9,14 +9,12 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QSizePolicy, QSlider, QSpinBox, QWidget
 
 from fcastudio.engine.concepts import TOLERANCE
-from fcastudio.engine.reduction.levels import Levels
+from fcastudio.engine.reduction.levels import FEW_LEVELS, Levels
 from fcastudio.project.reducing import levels_of
 from fcastudio.ui import widgets
 from fcastudio.ui.reduction import terms
 from fcastudio.ui.reduction.formulas import edit_formulas
 from fcastudio.ui.workspace import Workspace
-
-MOST_STOPS = 200
 
 
 class _EpsilonBox(QDoubleSpinBox):
@@ -79,11 +77,7 @@ class StrengthControl(QWidget):
         self._show()
 
     def _snapped(self, typed: float) -> float:
-        """0.85 is taken for 11/13, where that occurs: to the letter it would act like 12/13."""
-        if self._levels is None or len(self._levels.values) > MOST_STOPS:
-            return typed
-        nearest = self._levels.nearest(typed)
-        return nearest if abs(nearest - typed) <= 0.005 else typed
+        return typed if self._levels is None else self._levels.meant_by(typed)
 
     def _show(self) -> None:
         settings = self._workspace.document.project.settings.reduction
@@ -123,7 +117,7 @@ class StrengthControl(QWidget):
             )
 
     def _take_levels(self, levels: Levels) -> None:
-        self._levels, self._stops = levels, levels.thinned(MOST_STOPS)[::-1]
+        self._levels, self._stops = levels, levels.thinned(FEW_LEVELS)[::-1]
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(len(self._stops) - 1)
         self._show_epsilon()

@@ -6,8 +6,9 @@ WEIGHT = (
 )
 FREQUENCY = "The share of objects that have the attribute."
 EPSILON = (
-    "ε is how alike objects must be to merge: the weighted share of attributes on which they agree. At 1 only "
-    "equal objects merge, and the lower it is, the smaller the lattice. It snaps to similarities that occur."
+    "ε is how alike objects must be to merge: the weighted share of attributes on which they agree. At 1 "
+    "only equal objects merge, and the lower it is, the smaller the lattice. "
+    "It snaps to similarities that occur."
 )
 ALPHA = "α is the most objects that may merge into one."
 LOSS = (
@@ -16,8 +17,8 @@ LOSS = (
 )
 WEIGHTED_LOSS = "The descriptive loss, with each attribute counted by its weight."
 FIDELITY = (
-    "Fidelity is how often the rules of the reduced data hold for the original objects. It flatters, as a rule "
-    "that never applies counts as a success."
+    "Fidelity is how often the rules of the reduced data hold for the original objects. It flatters, as a "
+    "rule that never applies counts as a success."
 )
 CLOSED = "The share of objects whose exact set of attributes is still a concept of the reduced lattice."
 CONCEPTS = "The size of the whole reduced lattice, before any filter."
@@ -28,10 +29,10 @@ RANK = "The number of main patterns from which the table is rebuilt. Fewer give 
 METHOD_TIPS = {
     "jbos": "Objects that are alike merge into one, which keeps the attributes that they all have.",
     "loss": "Merges the objects that remove most concepts for the least loss, until the loss is used up.",
-    "size": "Merges the objects that remove most concepts for the least loss, until the lattice is this small.",
+    "size": "Merges the objects that remove most concepts for the least loss, down to this size.",
     "svd": "Rebuilds the table from its main patterns. This can invent crosses.",
     "aoc": "Keeps only the concepts that introduce an object or an attribute.",
-    "formulas": "Keeps the concepts that obey your rules on which attributes matter only together with others.",
+    "formulas": "Keeps the concepts in which certain attributes come only together with certain others.",
 }
 METHOD_TITLES = {
     "jbos": "Merge similar objects (JBOS)",

@@ -1,0 +1,111 @@
+"""fcastudio reduce"""
+
+import argparse
+from dataclasses import asdict
+from pathlib import Path
+
+from fcastudio.cli.filters import at_least
+from fcastudio.cli.output import add_output_arguments, print_facts, print_note
+from fcastudio.cli.reading import add_file_arguments, load_project
+from fcastudio.cli.reduction_options import (
+    add_reduction_arguments,
+    apply_reduction_arguments,
+    check_targets,
+    share,
+)
+from fcastudio.engine.concepts import TOLERANCE
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.reduction import Reduction
+from fcastudio.engine.reduction.trials import MOST_COUNTED
+from fcastudio.formats.results import write_results
+from fcastudio.formats.writing import write_context
+from fcastudio.project.cache import Cache
+from fcastudio.project.project import Project
+from fcastudio.project.reducing import epsilon_of, levels_of, reduce
+from fcastudio.project.reduction_figures import (
+    context_reduction,
+    group_table,
+    lattice_size,
+    outcome,
+    reduced_size,
+    rule_check,
+)
+
+# The method that each option chooses.
+METHODS = {"epsilon": "jbos", "max_loss": "loss", "max_concepts": "size", "rank": "svd"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_arguments(parser)
+    group = parser.add_argument_group("how far", "Without any: JBOS at an ε that suits the data.")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--epsilon", type=share, metavar="E", help="JBOS: merge objects this similar, such as 0.9 or 11/13")
+    add("--max-loss", type=share, metavar="L", help="the fewest concepts found within this weighted loss")
+    add("--max-concepts", type=at_least(1), metavar="N", help="the least loss found within N concepts")
+    add("--rank", type=at_least(1), metavar="K", help="rebuild the table from K components (SVD)")
+    add("--aoc", action="store_true", help="keep the object and attribute concepts")
+    add_reduction_arguments(parser)
+    add_output_arguments(parser, to_file=False)
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="write the reduced context")
+    parser.add_argument("--groups", type=Path, metavar="OUT", help="write the groups as .csv, .xlsx or .json")
+
+
+def run(arguments: argparse.Namespace, progress: Progress) -> None:
+    project, cache = _project(arguments, progress), Cache()
+    check_targets(project, arguments, arguments.output, arguments.groups)
+    if arguments.output is not None:
+        reduced = context_reduction(project, cache, progress).context
+        print_note(" ".join(write_context(reduced, arguments.output, progress=progress)))
+    if arguments.groups is not None:
+        write_results(*group_table(context_reduction(project, cache, progress)), arguments.groups, progress)
+    facts = _facts(project, cache, arguments.rules != "none", progress)
+    print_facts(
+        {name: value for name, value in facts.items() if arguments.json or value is not None}, arguments
+    )
+    if None in (facts["concepts"], facts["original_concepts"]):
+        print_note(
+            f"A lattice of more than {MOST_COUNTED:,} concepts is not counted, nor are its rules sought."
+        )
+    if arguments.epsilon is not None:
+        print_note(_near_miss(project, cache, progress))
+
+
+def _project(arguments: argparse.Namespace, progress: Progress) -> Project:
+    project = apply_reduction_arguments(load_project(arguments, progress), arguments, progress)
+    for option, method in METHODS.items():
+        if (value := getattr(arguments, option)) is not None:
+            project = project.with_settings("reduction", method=method, **{option: value})
+    project = project.with_settings("reduction", method="aoc") if arguments.aoc else project
+    if arguments.alpha is not None and project.settings.reduction.method != "jbos":
+        raise InputError("--alpha belongs to JBOS. Use it with --epsilon.")
+    return project
+
+
+def _facts(project: Project, cache: Cache, with_rules: bool, progress: Progress) -> dict[str, object]:
+    original, method = project.sheet.context, project.settings.reduction.method
+    result, found = reduce(project, cache, progress), outcome(project, cache, progress)
+    check = rule_check(project, cache, progress) if with_rules else None
+    figures = {
+        name: value for name, value in asdict(found.trial).items() if name not in ("method", "setting")
+    }
+    return {
+        "method": method,
+        "epsilon": epsilon_of(project, cache, progress) if method == "jbos" else None,
+        "original_objects": len(original.objects),
+        "original_concepts": lattice_size(original, cache, progress),
+        **figures,
+        "concepts": reduced_size(found, cache, progress),
+        "rules": check and check.rule_count,
+        "fidelity": check and check.fidelity,
+        "weighted_loss": result.weighted_loss if isinstance(result, Reduction) else None,
+    }
+
+
+def _near_miss(project: Project, cache: Cache, progress: Progress) -> str | None:
+    """0.85 is often meant as 11/13, but leaves out the pairs that have just that similarity."""
+    epsilon, levels = epsilon_of(project, cache, progress), levels_of(project, cache, progress)
+    level = levels.meant_by(epsilon)
+    if level >= epsilon - TOLERANCE:
+        return None
+    return f"Some objects have the similarity {level:.9f}, just under this ε. Give that to merge them too."

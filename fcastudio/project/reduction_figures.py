@@ -1,0 +1,112 @@
+"""What the project's reduction gains and costs, for the window and the command line alike."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import astuple
+from pathlib import Path
+from threading import Lock
+
+from fcastudio.engine.context import Context
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.reduction import Reduction, Trial
+from fcastudio.engine.reduction.fidelity import RuleCheck, check_rules
+from fcastudio.engine.reduction.series import comparison_steps, sweep_steps
+from fcastudio.engine.reduction.trials import FIGURES, Outcome, outcome_of, size_of
+from fcastudio.project.cache import Cache
+from fcastudio.project.project import Project
+from fcastudio.project.reducing import formulas_of, in_turn, reduce, weights_of
+
+Numbers = tuple[Sequence[str], Iterator[Sequence[object]]]  # a header, and rows
+
+_CHECKING = Lock()
+
+
+def outcome(project: Project, cache: Cache, progress: Progress) -> Outcome:
+    result, method = reduce(project, cache, progress), project.settings.reduction.method
+    return cache.get("outcome", result, lambda: outcome_of((method, None, result), progress))
+
+
+def lattice_size(context: Context, cache: Cache, progress: Progress) -> int | None:
+    """None where there are too many concepts to count."""
+    return cache.get("lattice size", context.version, lambda: size_of(context, progress) or 0) or None
+
+
+def reduced_size(found: Outcome, cache: Cache, progress: Progress) -> int | None:
+    known = found.trial.concepts
+    return lattice_size(found.reduced, cache, progress) if known is None else known
+
+
+def rule_check(project: Project, cache: Cache, progress: Progress) -> RuleCheck | None:
+    """None where the reduced lattice is too large to count, for then its rules are out of reach too."""
+    found, original = outcome(project, cache, progress), project.sheet.context
+    if reduced_size(found, cache, progress) is None:
+        return None
+    rules = project.settings.reduction.rules
+    with in_turn(_CHECKING, "Checking rules", progress):
+        key = original.version, found.reduced.version, rules
+        return cache.get("rule check", key, lambda: check_rules(original, found.reduced, rules, progress))
+
+
+def sweep_of(project: Project, progress: Progress, *, with_rules: bool = True) -> Iterator[list[Trial]]:
+    settings = project.settings.reduction
+    rules = settings.rules if with_rules else None
+    return sweep_steps(project.sheet.context, settings.alpha, weights_of(project), rules, progress)
+
+
+def comparison_of(project: Project, progress: Progress, *, with_rules: bool = True) -> Iterator[list[Trial]]:
+    settings, context = project.settings.reduction, project.sheet.context
+    rules = settings.rules if with_rules else None
+    return comparison_steps(
+        context, settings.alpha, weights_of(project), formulas_of(project), rules, progress
+    )
+
+
+def with_trial(project: Project, trial: Trial) -> Project:
+    """Show just the concepts that this trial of a comparison kept."""
+    setting = trial.setting or 0
+    project = project.with_settings(
+        "filter",
+        min_support=int(setting) if trial.method == "iceberg" else 0,
+        min_lstab=float(setting) if trial.method == "stability" else 0.0,
+    )
+    if trial.method in ("original", "iceberg", "stability"):
+        return project.with_settings("reduction", enabled=False)
+    parameter = {"jbos": "epsilon", "loss": "max_loss", "svd": "rank"}.get(trial.method)
+    changes = {parameter: trial.setting} if parameter else {}
+    return project.with_settings("reduction", enabled=True, method=trial.method, **changes)
+
+
+def sweep_table(trials: list[Trial]) -> Numbers:
+    """From ε = 1 down."""
+    rows = ((trial.epsilon, *astuple(trial)[2:]) for trial in trials[::-1] if trial.method == "jbos")
+    return ["epsilon", *FIGURES], rows
+
+
+def comparison_table(trials: list[Trial]) -> Numbers:
+    rows = ((*astuple(trial), trial.method != "aoc") for trial in trials)
+    return ["method", "setting", *FIGURES, "comparable"], rows
+
+
+def group_table(reduction: Reduction) -> Numbers:
+    """A row for each original object."""
+    merged, names = reduction.context.objects, reduction.original.objects
+    rows = (
+        (int(group) + 1, merged[group], names[member], float(reduction.losses[member]))
+        for member in reduction.by_group[0]
+        for group in [reduction.group_of[member]]
+    )
+    return ["group", "merged_object", "member", "loss"], rows
+
+
+def context_reduction(project: Project, cache: Cache, progress: Progress) -> Reduction:
+    result = reduce(project, cache, progress)
+    if not isinstance(result, Reduction):
+        raise InputError("This method selects concepts, so it gives no reduced context and no groups.")
+    return result
+
+
+def spare_original(original: str | None, target: Path) -> None:
+    with suppress(OSError):
+        if original and target.samefile(original):
+            raise InputError(f"{target.name} holds the original data. Choose another name for the result.")

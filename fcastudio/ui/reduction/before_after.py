@@ -1,0 +1,59 @@
+"""The original and the reduced lattice, side by side."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QSizePolicy
+
+from fcastudio.engine.progress import Progress
+from fcastudio.figures.diagram import Diagram
+from fcastudio.figures.stages import diagram_of
+from fcastudio.project.cache import Cache
+from fcastudio.project.pipeline import Pipeline
+from fcastudio.project.project import Project
+from fcastudio.project.wording import summary
+from fcastudio.ui import widgets
+from fcastudio.ui.diagram.canvas import Canvas
+from fcastudio.ui.reduction.page import Page
+from fcastudio.ui.workspace import Workspace
+
+SIDES = ("Before", "After")
+
+
+class BeforeAndAfter(Page):
+    """Both follow the Lattice tab's filter and style."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.canvases = [Canvas(workspace.jobs) for _ in SIDES]
+        self.captions = [widgets.label(muted=True, wrap=True, scale=0.92) for _ in SIDES]
+        layout = widgets.row(spacing=4)
+        for side, canvas, caption in zip(SIDES, self.canvases, self.captions, strict=True):
+            canvas.setAccessibleName(f"The lattice {side.lower()} the reduction")
+            canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            head = widgets.row(widgets.label(side, bold=True), caption, margin=4)
+            head.setStretch(1, 1)
+            half = widgets.column(head, canvas, spacing=0)
+            half.setStretch(1, 1)
+            layout.addLayout(half, 1)
+        self.setLayout(layout)
+
+    def inputs(self, project: Project) -> object:
+        return super().inputs(project), project.settings.filter, project.settings.diagram
+
+    def work(self, project: Project, cache: Cache, progress: Progress) -> Iterator[tuple[int, Diagram, str]]:
+        pipeline = Pipeline()
+        pipeline.cache = cache
+        plain = project.with_settings("diagram", view="lattice")
+        for side in (1, 0):
+            analysis = pipeline.analyse(plain.with_settings("reduction", enabled=bool(side)), progress)
+            yield side, diagram_of(analysis, progress), summary(analysis)
+
+    def present(self, result: tuple[int, Diagram, str]) -> None:
+        side, diagram, caption = result
+        self.canvases[side].present(diagram)
+        self.captions[side].setText(caption)
+
+    def clear(self) -> None:
+        for canvas, caption in zip(self.canvases, self.captions, strict=True):
+            canvas.present(None)
+            caption.clear()

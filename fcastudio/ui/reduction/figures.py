@@ -1,0 +1,132 @@
+"""How much smaller, and at what cost: the figures at the head of the tab."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from fcastudio.engine.names import counted
+from fcastudio.engine.progress import Progress
+from fcastudio.engine.reduction import Reduction
+from fcastudio.engine.reduction.trials import MOST_COUNTED
+from fcastudio.project.cache import Cache
+from fcastudio.project.project import Project
+from fcastudio.project.reducing import reduce
+from fcastudio.project.reduction_figures import lattice_size, outcome, reduced_size, rule_check
+from fcastudio.project.wording import share_text
+from fcastudio.ui import widgets
+from fcastudio.ui.reduction import terms
+from fcastudio.ui.reduction.page import Page
+from fcastudio.ui.workspace import Workspace
+
+Name = Literal["concepts", "objects", "loss", "closed", "fidelity"]
+
+_UNCOUNTED = f"over {MOST_COUNTED // 10**6} million"
+_NOT_COMPARABLE = "by construction"
+
+
+class Reading(NamedTuple):
+    value: str
+    detail: str = ""
+
+
+class Card(QWidget):
+    def __init__(self, title: str, tip: str) -> None:
+        super().__init__()
+        self.setToolTip(widgets.plain_tip(tip))
+        self.value, self.detail = widgets.label(bold=True, scale=1.45), widgets.label(muted=True, scale=0.92)
+        self.setLayout(widgets.column(widgets.label(title), self.value, self.detail, spacing=0))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def read(self, reading: Reading) -> None:
+        self.value.setText(reading.value)
+        self.detail.setText(reading.detail)
+
+
+class _Cards(Page):
+    def __init__(self, workspace: Workspace, cards: dict[Name, Card]) -> None:
+        super().__init__(workspace)
+        self.cards = cards
+        layout = widgets.row()
+        for name, card in cards.items():
+            layout.addWidget(card, {"concepts": 5, "objects": 3}.get(name, 4))
+        self.setLayout(layout)
+        self.state_changed.connect(lambda: self.setEnabled(not self.is_stale))
+        self.clear()
+
+    def present(self, result: dict[Name, Reading]) -> None:
+        for name, reading in result.items():
+            self.cards[name].read(reading)
+
+    def clear(self) -> None:
+        self.present(dict.fromkeys(self.cards, Reading("–")))
+
+
+class QuickFigures(_Cards):
+    def __init__(self, workspace: Workspace) -> None:
+        cards: dict[Name, Card] = {
+            "concepts": Card("Concepts", terms.CONCEPTS),
+            "objects": Card("Objects", terms.OBJECTS),
+            "loss": Card("Descriptive loss", terms.LOSS),
+            "closed": Card("Rows still closed", terms.CLOSED),
+        }
+        super().__init__(workspace, cards)
+
+    def work(self, project: Project, cache: Cache, progress: Progress) -> Iterator[dict[Name, Reading]]:
+        found, original = outcome(project, cache, progress), project.sheet.context
+        trial, count = found.trial, len(original.objects)
+        objects = count if trial.objects is None else trial.objects
+        yield {
+            "concepts": Reading("…", "counting"),
+            "objects": Reading(f"{objects:,}", "none merged" if objects == count else f"of {count:,}"),
+            "loss": Reading(share_text(trial.descriptive_loss, 1), _loss_detail(project, cache, progress)),
+            "closed": Reading(
+                share_text(trial.closed_share, 1), f"{round(trial.closed_share * count):,} of {count:,}"
+            ),
+        }
+        after = reduced_size(found, cache, progress)
+        if after is None:
+            yield {"concepts": Reading("too many", _UNCOUNTED)}
+            return
+        yield {"concepts": Reading(f"{after:,}")}
+        before = lattice_size(original, cache, progress)
+        share = f"of {_UNCOUNTED}" if before is None else f"{_ratio_text(after, before)} of {before:,}"
+        yield {"concepts": Reading(f"{after:,}", share)}
+
+
+class FidelityFigure(_Cards):
+    background = True
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, {"fidelity": Card("Fidelity", terms.FIDELITY)})
+
+    def work(self, project: Project, cache: Cache, progress: Progress) -> Iterator[dict[Name, Reading]]:
+        if project.settings.reduction.method == "aoc":
+            yield {"fidelity": Reading("100%", _NOT_COMPARABLE)}
+            return
+        reduce(project, cache, progress)
+        yield {"fidelity": Reading("…", "finding the rules")}
+        check = rule_check(project, cache, progress)
+        if check is None:
+            yield {"fidelity": Reading("–", "lattice too large")}
+        else:
+            yield {
+                "fidelity": Reading(
+                    share_text(check.fidelity, 1), f"over {counted(check.rule_count, 'rule')}"
+                )
+            }
+
+
+def _ratio_text(part: int, whole: int) -> str:
+    # An SVD may give more concepts than the original has.
+    return share_text(part, whole) if part <= whole else f"{part / whole:.1%}"
+
+
+def _loss_detail(project: Project, cache: Cache, progress: Progress) -> str:
+    result = reduce(project, cache, progress)
+    if not isinstance(result, Reduction):
+        return _NOT_COMPARABLE if project.settings.reduction.method == "aoc" else ""
+    if result.invented_crosses:
+        return f"{counted(result.invented_crosses, 'cross')} invented"
+    is_weighted = len(set(result.weights.tolist())) > 1
+    return f"{share_text(result.weighted_loss, 1)} by weight" if is_weighted else "no cross invented"

@@ -1,0 +1,159 @@
+"""The Reduction tab: it only puts the parts together."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QTabWidget, QWidget
+
+from fcastudio.ui import widgets
+from fcastudio.ui.commands import Command
+from fcastudio.ui.lists import TIP
+from fcastudio.ui.reduction import terms
+from fcastudio.ui.reduction.before_after import BeforeAndAfter
+from fcastudio.ui.reduction.figures import FidelityFigure, QuickFigures
+from fcastudio.ui.reduction.groups import GroupsPage
+from fcastudio.ui.reduction.handover import Handover
+from fcastudio.ui.reduction.heat_map import SimilarityPage
+from fcastudio.ui.reduction.losses import LossesPage
+from fcastudio.ui.reduction.marks import PICKED, LostCrosses
+from fcastudio.ui.reduction.page import Page
+from fcastudio.ui.reduction.series import ComparisonPage, SweepPage
+from fcastudio.ui.reduction.strength import StrengthControl
+from fcastudio.ui.workspace import Workspace
+
+PAGES = {
+    "Before and after": BeforeAndAfter,
+    "Groups": GroupsPage,
+    "What is lost": LossesPage,
+    "Similarity": SimilarityPage,
+    "Every ε": SweepPage,
+    "Compare methods": ComparisonPage,
+}
+# A picture that is replaced sooner than this needs no mark, which would only flicker.
+UPDATING_AFTER_MS = 150
+
+
+class ReductionTab(QWidget):
+    marked = Signal(str, object)  # a layer of the context table, and a Mark or None
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.handover = Handover(workspace, self)
+        self.method, self.strength = self._method_box(), StrengthControl(workspace)
+        self.figures, self.fidelity = QuickFigures(workspace), FidelityFigure(workspace)
+        self.banner, self.state = widgets.Banner(closable=False), widgets.label(muted=True)
+        self._built: dict[str, Page] = {}
+        self.pages = QTabWidget(documentMode=True)
+        self.pages.setCornerWidget(self.state)
+        for title in PAGES:
+            self.pages.addTab(widgets.holder(widgets.column()), title)
+        self._lag = QTimer(self, singleShot=True, interval=UPDATING_AFTER_MS)
+
+        controls = widgets.row(self.method, self.strength, None, self._result_button(), spacing=10)
+        controls.setStretch(1, 100)
+        figures = widgets.row()
+        figures.addWidget(self.figures, 4)
+        figures.addWidget(self.fidelity, 1)
+        layout = widgets.column(
+            widgets.column(controls, figures, margin=8), self.banner, self.pages, spacing=0
+        )
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self._connect()
+
+    def commands(self) -> list[Command]:
+        handover, possible = self.handover, self.handover.is_possible
+        return [
+            Command("File/&Export", "Re&duced context…", handover.ask_context, section=40, enabled=possible),
+            Command(
+                "File/&Export",
+                "&Groups of merged objects…",
+                handover.ask_groups,
+                section=40,
+                enabled=possible,
+            ),
+            Command(
+                "Analysis",
+                "Open the re&duced context for editing",
+                handover.open_for_editing,
+                enabled=possible,
+            ),
+        ]
+
+    def open_page(self, title: str) -> Page:
+        """Pages are built on first use, so that the window opens quickly."""
+        index = [*PAGES].index(title)
+        if title not in self._built:
+            page = self._built[title] = PAGES[title](self._workspace)
+            page.marked.connect(self.marked)
+            page.state_changed.connect(self._show_state)
+            self.pages.widget(index).layout().addWidget(page)  # type: ignore[union-attr]
+            page.show()
+        self.pages.setCurrentIndex(index)
+        return self._built[title]
+
+    def showEvent(self, event: object) -> None:
+        self._turn_page()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.marked.emit(PICKED, None)
+
+    def _method_box(self) -> QComboBox:
+        box = QComboBox(accessibleName="Method")
+        for index, (method, title) in enumerate(terms.METHOD_TITLES.items()):
+            box.addItem(title, method)
+            box.setItemData(index, widgets.plain_tip(terms.METHOD_TIPS[method]), TIP)
+        return box
+
+    def _result_button(self) -> QPushButton:
+        self.result = QPushButton(
+            "Result", autoDefault=False, toolTip="Export the reduced context, or edit it"
+        )
+        menu = QMenu(self.result)
+        menu.addAction("&Export the reduced context…", self.handover.ask_context)
+        menu.addAction("Export the &groups…", self.handover.ask_groups)
+        menu.addAction("&Open it for editing, as a new project", self.handover.open_for_editing)
+        self.result.setMenu(menu)
+        return self.result
+
+    def _connect(self) -> None:
+        LostCrosses(self._workspace, self).marked.connect(self.marked)
+        self._workspace.document.changed.connect(self._show_method)
+        self.method.activated.connect(self._choose_method)
+        self.pages.currentChanged.connect(self._turn_page)
+        self.figures.state_changed.connect(self._show_state)
+        self.fidelity.state_changed.connect(self._show_state)
+        self._lag.timeout.connect(lambda: self.state.setText("Updating… "))
+
+    def _choose_method(self) -> None:
+        self._workspace.document.change_settings(
+            "Choose the reduction", "reduction", enabled=True, method=self.method.currentData()
+        )
+
+    def _show_method(self) -> None:
+        method = self._workspace.document.project.settings.reduction.method
+        self.method.setCurrentIndex(self.method.findData(method))
+        self.method.setToolTip(widgets.plain_tip(terms.METHOD_TIPS[method]))
+        self.result.setEnabled(self.handover.is_possible())
+
+    def _turn_page(self) -> None:
+        self.open_page([*PAGES][self.pages.currentIndex()])
+        self.marked.emit(PICKED, None)
+        self._show_state()
+
+    def _in_view(self) -> list[Page]:
+        return [
+            page for page in (self.figures, self.fidelity, *self._built.values()) if page.isVisibleTo(self)
+        ]
+
+    def _show_state(self) -> None:
+        pages = self._in_view()
+        if problem := next((page.problem for page in pages if page.problem), None):
+            self.banner.show_error(problem, ("Try again", lambda: [page.retry() for page in pages]))
+        else:
+            self.banner.clear()
+        if not any(page.is_stale for page in pages):
+            self._lag.stop()
+            self.state.clear()
+        elif not self._lag.isActive():
+            self._lag.start()
