@@ -22,6 +22,15 @@ from fcastudio.engine.reduction import (
     svd_reduction,
     sweep,
 )
+from fcastudio.engine.rules import (
+    Rule,
+    Rules,
+    association_rules,
+    canonical_basis,
+    near_misses,
+    proper_premises,
+)
+from fcastudio.engine.rules.exploration import open_questions
 from fcastudio.engine.scaling import Scale, Scaling
 from fcastudio.engine.simplification import Arrows, Simplification, arrow_relations, clarify, reduce_context
 from fcastudio.engine.stability import StableConcepts, ranking, score, stable_concepts
@@ -36,7 +45,9 @@ from fcastudio.engine.validation import (
 from fcastudio.formats.picture import Picture, draw, notebook_svg
 from fcastudio.formats.reading import open_project, read_context, read_text
 from fcastudio.formats.results import write_results
+from fcastudio.formats.rules import write_rules
 from fcastudio.formats.writing import write_context
+from fcastudio.project.rules.parsing import parse_rule
 
 __all__ = [
     "MEASURES",
@@ -51,6 +62,8 @@ __all__ = [
     "Picture",
     "Recurrence",
     "Reduction",
+    "Rule",
+    "Rules",
     "Scale",
     "Scaling",
     "ScoredConcepts",
@@ -64,6 +77,8 @@ __all__ = [
     "Values",
     "aoc_poset",
     "arrow_relations",
+    "association_rules",
+    "canonical_basis",
     "clarify",
     "compare_measures",
     "compare_reductions",
@@ -75,8 +90,12 @@ __all__ = [
     "lattice",
     "lower_neighbours",
     "measure",
+    "near_misses",
     "open_project",
+    "open_questions",
+    "parse_rule",
     "preset_weights",
+    "proper_premises",
     "ranking",
     "read_context",
     "read_text",
@@ -93,6 +112,7 @@ __all__ = [
     "validate_stability",
     "write_context",
     "write_results",
+    "write_rules",
 ]
 
 # Set here, since the engine knows nothing of figures.

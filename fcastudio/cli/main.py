@@ -19,6 +19,8 @@ COMMANDS = {
     "validate": "test which concepts are found again in a second sample",
     "reduce": "make the lattice smaller, and measure what that costs",
     "sweep": "try JBOS at every ε, or compare all reductions",
+    "rules": "list implications, association rules or near misses, or check a rule",
+    "prepare": "compile all kernels now, rather than on first use",
     "check": "run a sample through the kernels and the window, and print versions",
 }
 
@@ -45,7 +47,7 @@ def _run_command(name: str, words: list[str]) -> None:
     from fcastudio.cli.output import progress_bar
 
     command = import_module(f"fcastudio.cli.{name}")
-    parser = argparse.ArgumentParser(f"fcastudio {name}", description=COMMANDS[name].capitalize() + ".")
+    parser = argparse.ArgumentParser(f"fcastudio {name}", description=COMMANDS[name])
     command.add_arguments(parser)
     with progress_bar() as progress:
         command.run(parser.parse_args(words), progress)

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from fcastudio.project.diagram import DiagramSettings
 from fcastudio.project.origin import Origin
 from fcastudio.project.reduction_settings import ReductionSettings
+from fcastudio.project.rule_settings import RuleSettings
 from fcastudio.project.stability_settings import StabilitySettings
 
 
@@ -34,3 +35,4 @@ class Settings(Struct, frozen=True):
     reduction: ReductionSettings = ReductionSettings()
     diagram: DiagramSettings = DiagramSettings()
     stability: StabilitySettings = StabilitySettings()
+    rules: RuleSettings = RuleSettings()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from fcastudio.ui.app import application
 from fcastudio.ui.main_window import MainWindow
 from fcastudio.ui.safety.faults import FaultReporter
+from fcastudio.ui.shell.preparing import Preparer
 
 
 def run(path: Path | None = None) -> int:
@@ -23,7 +24,12 @@ def run(path: Path | None = None) -> int:
     if path is not None:
         window.opener.open_path(path)
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
-    return app.exec()
+    preparer = Preparer(window.workspace.jobs, window)
+    # Not at once: loading numba would compete with the first paint.
+    QTimer.singleShot(0 if path else 100, preparer.start)
+    status = app.exec()
+    preparer.stop()
+    return status
 
 
 def _share_interpreter_with_workers(app: QApplication) -> None:

@@ -1,0 +1,17 @@
+"""fcastudio prepare"""
+
+import argparse
+
+from fcastudio.engine import layout, reduction, rules, validation, warm_up
+from fcastudio.engine.progress import Progress
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """There are none."""
+
+
+def run(arguments: argparse.Namespace, progress: Progress) -> None:
+    # In the order in which a new user is likely to need them.
+    layout.warm_up()
+    for package in (warm_up, reduction, rules, validation):
+        package.warm_up(progress)
