@@ -39,9 +39,9 @@ def main(words: "list[str]") -> int:
         sys.exit(f"FCA Studio needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     set_up()
     if words[:1] != ["test"]:
-        return subprocess.call([PYTHON, "-m", "fcastudio", *words])
+        return subprocess.call([PYTHON, "-P", "-m", "fcastudio", *words])
     # Fails with the remedy where Qt's system libraries are missing.
-    ready = subprocess.call([PYTHON, "-m", "fcastudio", "check"])
+    ready = subprocess.call([PYTHON, "-P", "-m", "fcastudio", "check"])
     return ready or subprocess.call([PYTHON, "-m", "pytest", *words[1:]], cwd=HOME)
 
 

@@ -39,7 +39,7 @@ class Preparer(QObject):
     def _compile_the_rest(self, version: str) -> None:
         self._version = version
         if preferences().value("prepared") != version:
-            module = [] if getattr(sys, "frozen", False) else ["-m", "fcastudio"]
+            module = [] if getattr(sys, "frozen", False) else ["-P", "-m", "fcastudio"]
             self._process.start(sys.executable, [*module, "prepare"])
 
     def _lower_priority(self) -> None:
