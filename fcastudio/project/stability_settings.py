@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from fcastudio.engine.measures import DEFAULT_KEEP
 from fcastudio.engine.validation.resampling import USUAL_SAMPLES
 
-MOST_REPEATS, MOST_RESAMPLES = 20, 1_000
+MOST_REPEATS, MOST_RESAMPLES, HIGHEST_LSTAB = 20, 1_000, 1_000_000
 
 
 class StabilitySettings(Struct, frozen=True):
@@ -16,9 +16,9 @@ class StabilitySettings(Struct, frozen=True):
     size: Annotated[int, Meta(ge=1)] | None = None
     seed: Annotated[int, Meta(ge=0)] = 0
     repeats: Annotated[int, Meta(ge=1, le=MOST_REPEATS)] = 3
-    floor: Annotated[float, Meta(ge=0)] | None = None
+    floor: Annotated[float, Meta(ge=0, le=HIGHEST_LSTAB)] | None = None
     # A threshold must bring this share of its concepts to an LStab of θ₂ in the test sample.
-    theta2: Annotated[float, Meta(ge=0)] = 1.0
+    theta2: Annotated[float, Meta(ge=0, le=HIGHEST_LSTAB)] = 1.0
     share: Annotated[float, Meta(gt=0, le=1)] = 0.99
     # The test samples come from this file, and not from the project's own objects.
     test_file: str | None = None

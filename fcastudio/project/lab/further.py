@@ -8,7 +8,7 @@ from fcastudio.engine.concepts import ScoredConcepts
 from fcastudio.engine.measures import MEASURES, Values, measure
 from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress
-from fcastudio.engine.validation import Recurrence, compare_measures
+from fcastudio.engine.validation import Agreement, Recurrence, compare_measures
 from fcastudio.project.lab.charts import Axis, Chart, Field, Listing, Report, cloud
 from fcastudio.project.lab.experiment import Experiment
 from fcastudio.project.listing import (
@@ -96,32 +96,26 @@ def comparison_report(experiment: Experiment, progress: Progress) -> Report:
     rows = sorted(
         compare_measures(study, keep=keep, progress=progress), key=lambda row: -np.nan_to_num(row.tau, nan=-2)
     )
-    taus, found = np.array([row.tau for row in rows]), np.array([row.best_found for row in rows])
-    fields = [
-        Field(
-            "Rank agreement",
-            TAU,
-            ["–" if math.isnan(tau) else f"{tau:.3f}" for tau in taus],
-            np.nan_to_num(taus, nan=-2),
-        ),
-        Field(
-            "Best tenth found again",
-            BEST,
-            ["–" if math.isnan(share) else share_text(share, 1) for share in found],
-            found,
-        ),
-        Field(
-            "Measure",
-            "",
-            [MEASURES[row.measure].label(keep) + ("" if row.exact else " (not exact)") for row in rows],
-        ),
-    ]
     chosen = "all" if rows[0].concepts == len(study) else f"{rows[0].concepts:,} chosen at random from"
     floor = f" with LStab ≥ {study.floor:g}" if study.floor else ""
     caption = (
-        f"How alike two samples of {counted(study.size, 'object')} rank the same concepts: {chosen} the first "
-        f"sample's {len(study):,}{floor}. One that is not a concept of the second scores 0 there. "
+        f"How alike two samples of {counted(study.size, 'object')} rank the same concepts: {chosen} the "
+        f"first sample's {len(study):,}{floor}. One that is not a concept of the second scores 0 there. "
         "Agreement shows that a measure is repeatable, not that it finds what is interesting."
     )
     header = ["measure", "kendall_tau_b", "best_tenth_found_again", "concepts", "exact"]
-    return Report(Listing(fields), caption, lambda: (header, rows))
+    return Report(_agreement_listing(rows, keep), caption, lambda: (header, rows))
+
+
+def _agreement_listing(rows: list[Agreement], keep: float) -> Listing:
+    titles = [MEASURES[row.measure].label(keep) + ("" if row.exact else " (not exact)") for row in rows]
+    taus = ["–" if math.isnan(row.tau) else f"{row.tau:.3f}" for row in rows]
+    found = ["–" if math.isnan(row.best_found) else share_text(row.best_found, 1) for row in rows]
+    return Listing(
+        [
+            Field("Measure", "", titles),
+            Field("Agreement (τ-b)", TAU, taus, -np.arange(len(rows))),
+            Field("Best 10% found", BEST, found, np.array([row.best_found for row in rows])),
+            Field("What it measures", "", [MEASURES[row.measure].tip for row in rows]),
+        ]
+    )

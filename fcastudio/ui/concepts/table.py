@@ -35,13 +35,6 @@ class ConceptTable(ListView):
         workspace.results.ready.connect(self._show)
         workspace.selection.changed.connect(self._follow_selection)
 
-    def concepts(self) -> ScoredConcepts | None:
-        if self._analysis is None:
-            return None
-        return self._analysis.choice.pool.ranked.take(self._rows[self.items()]).named_by(
-            self._analysis.context
-        )
-
     def exporter(self) -> Callable[[Progress], Numbers] | None:
         """For a job: the list as it is shown, in the user's sort order and with the chosen columns."""
         analysis, rows = self._analysis, self._rows[self.items()]

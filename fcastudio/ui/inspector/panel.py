@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFormLayout, QStackedLayout, QTabWidget, QWidget
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtWidgets import QFormLayout, QStackedLayout, QTabBar, QTabWidget, QWidget
 
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits
@@ -29,6 +29,17 @@ EMPTY_BOTTOM = (
 )
 
 
+class _SlimTabBar(QTabBar):
+    """With the style's own padding, four titles would not fit the panel."""
+
+    def tabSizeHint(self, index: int) -> QSize:
+        width = self.fontMetrics().horizontalAdvance(self.tabText(index))
+        return QSize(width + 10, super().tabSizeHint(index).height())
+
+    def minimumTabSizeHint(self, index: int) -> QSize:
+        return self.tabSizeHint(index)
+
+
 class InspectorPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -44,14 +55,14 @@ class InspectorPanel(QWidget):
             ListView("Neighbours"),
         )
         self.neighbours.item_activated.connect(self._step)
-        self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
+        self.tabs = QTabWidget()
+        self.tabs.setTabBar(_SlimTabBar(usesScrollButtons=False))
+        self.tabs.setDocumentMode(True)
         self.tabs.addTab(self.attributes, "Attributes")
         self.tabs.addTab(self.objects, "Objects")
         self.tabs.addTab(self.neighbours, "Neighbours")
         self.why = WhyPage()
         self.tabs.setTabToolTip(self.tabs.addTab(self.why, "Why?"), WHY)
-        # Four tabs must fit a narrow panel.
-        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self._pages = QStackedLayout()
         self._pages.addWidget(widgets.holder(widgets.column(self.hint, None, margin=8)))
         scores = widgets.column(self._score_form(), self.remark, margin=8)

@@ -1,5 +1,7 @@
 """A point for each concept, or their density where they are many."""
 
+import html
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
@@ -44,7 +46,7 @@ class CloudPlot(ChartPlot[Cloud]):
             self._draw_density(chart, chart.density)
         if chart.diagonal:
             ends = np.array(chart.across.ends)
-            self.addItem(pg.PlotCurveItem(ends, ends, pen=self.pen(colours.muted), antialias=True))
+            self.addItem(pg.PlotCurveItem(ends, ends, pen=self.pen(colours.text), antialias=True))
         self._ring.setPen(self.pen(colours.warning, 2.5))
         self.addItem(self._ring)
         self.mark(self.marked)
@@ -111,6 +113,6 @@ class CloudPlot(ChartPlot[Cloud]):
         image.setRect(QRectF(left, bottom, right - left, top - bottom))
         self.addItem(image)
         squares = "".join(f"<span style='color:{colour}'>■</span>" for colour in ramp)
-        key = pg.TextItem(html=f"<span style='color:{colours.muted}'>1 {squares} {most:,} concepts</span>")
-        key.setPos(left, top)
-        self.addItem(key)
+        self.put_title(
+            f"{html.escape(chart.title)}<br><small>concepts in a square: 1 {squares} {most:,}</small>"
+        )

@@ -38,11 +38,7 @@ class ChartPlot(Plot, Generic[Shown]):
         chart = self.chart
         if chart is None:
             return
-        self.setTitle(
-            html.escape(chart.title), color=self.colours().text, size=f"{self.font().pointSizeF():g}pt"
-        )
-        # Otherwise a long title would widen the plot beyond the widget.
-        self.plotItem.titleLabel.setMinimumWidth(1)
+        self.put_title(html.escape(chart.title))
         self.setLabel("bottom", html.escape(chart.across.title))
         self.setLabel("left", html.escape(chart.upwards.title))
         self.setRange(xRange=chart.across.ends, yRange=chart.upwards.ends, padding=MARGIN)
@@ -51,18 +47,30 @@ class ChartPlot(Plot, Generic[Shown]):
         for guide in chart.guides:
             self._draw_guide(guide, chart.across if guide.is_vertical else chart.upwards)
 
+    def put_title(self, markup: str) -> None:
+        colour, size = self.colours().text, f"{self.font().pointSizeF():g}pt"
+        self.setTitle(f"<div align='center'>{markup}</div>", color=colour, size=size)
+        label = self.plotItem.titleLabel
+        label.item.setTextWidth(-1)
+        label.item.setTextWidth(label.item.document().idealWidth())
+        # pyqtgraph allows one line, and lets a long one widen the plot beyond the widget.
+        height = label.item.boundingRect().height()
+        label.setMaximumHeight(height)
+        label.setMinimumWidth(1)
+        self.plotItem.layout.setRowFixedHeight(0, height)
+
     def _draw_guide(self, guide: Guide, axis: Axis) -> None:
         colours, place = self.colours(), float(axis.place(guide.value))
-        line = pg.InfiniteLine(
-            place, 90 if guide.is_vertical else 0, self.pen(colours.warning, 1.3, dashed=True)
-        )
+        line = pg.InfiniteLine(place, 90 if guide.is_vertical else 0, self.pen(colours.warning, dashed=True))
         self.addItem(line)
         # The label stands at the line's far end, on the side that has room.
         is_late = place > sum(axis.ends) / 2
         anchor = (int(is_late), 0) if guide.is_vertical else (1, int(not is_late))
-        label = pg.TextItem(guide.label, colours.warning, anchor=anchor)
+        label = pg.TextItem(guide.label, colours.warning, anchor=anchor, fill=colours.canvas)
         (_, right), (_, top) = self.viewRange()
         label.setPos(*((place, top) if guide.is_vertical else (right, place)))
+        label.setZValue(1)
+        line.setZValue(2)
         self.addItem(label)
 
     def _space_ticks(self) -> None:

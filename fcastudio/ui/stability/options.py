@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFileDialog, QGridLayou
 from fcastudio.engine.measures import MEASURES
 from fcastudio.engine.validation.population import USUAL_SIZE
 from fcastudio.formats.catalog import open_filters
-from fcastudio.project.stability_settings import MOST_REPEATS, MOST_RESAMPLES
+from fcastudio.project.stability_settings import HIGHEST_LSTAB, MOST_REPEATS, MOST_RESAMPLES
 from fcastudio.ui import widgets
 from fcastudio.ui.document import Document
 from fcastudio.ui.preferences import last_folder
@@ -47,7 +47,7 @@ NUMBERS = {
         "Found from LStab θ₂",
         "A concept counts as found again if it has this LStab in the second sample.",
         0,
-        1000,
+        HIGHEST_LSTAB,
         1,
     ),
     "share": Number(
@@ -63,7 +63,7 @@ NUMBERS = {
         "Concepts of the first sample with a lower LStab are not looked for. On “auto” it is 0 where the "
         "lattice is small, and otherwise at most 5.",
         -1,
-        10**6,
+        HIGHEST_LSTAB,
         1,
         optional=True,
     ),

@@ -153,7 +153,7 @@ class StabilityTab(QWidget):
         self.headline.setText(headline)
         for label, text in ((self.sentence, sentence), (self.notes, " ".join(notes))):
             label.setText(text)
-            label.setVisible(bool(text) and VIEWS[self._view].needs_experiment)
+            label.setVisible(bool(text))
         threshold = None if verdict is None else verdict.threshold
         is_set = threshold == self._workspace.document.project.settings.filter.min_lstab
         self.apply_button.setText("The filter is set" if is_set else "Set the filter to this")

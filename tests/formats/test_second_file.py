@@ -1,0 +1,69 @@
+import pytest
+
+import fcastudio as fca
+from fcastudio.engine.progress import silent
+from fcastudio.formats.second_file import read_population
+from fcastudio.project.sheet import COLUMNS
+
+SCALING = fca.Scaling(
+    None,
+    (
+        fca.Scale("colour", "nominal"),
+        fca.Scale("rooms", "at least"),
+        fca.Scale("age", "bins", "typed", (40,)),
+    ),
+)
+TABLE = "colour,rooms,age\nred,1,20\nblue,2,50\ngreen,3,30\n"
+
+
+@pytest.fixture
+def second(tmp_path):
+    """The attributes of each object of the second file, as the first file's project names them."""
+
+    def read(first_text, second_text, suffix=".csv", scaling=None, edit=lambda sheet: sheet):
+        first, other = tmp_path / f"first{suffix}", tmp_path / f"second{suffix}"
+        first.write_text(first_text)
+        other.write_text(second_text)
+        project = fca.open_project(first, scaling=scaling)
+        project = project.with_sheet(edit(project.sheet)).with_settings("stability", test_file=str(other))
+        found = read_population(project, silent).second
+        assert list(found.attributes) == list(project.sheet.context.attributes)
+        return [
+            {name for name, cross in zip(found.attributes, row, strict=True) if cross} for row in found.matrix
+        ]
+
+    return read
+
+
+def test_a_table_gets_the_projects_scales_even_for_values_that_it_lacks(second):
+    assert second(TABLE, "age,colour,rooms\n41,RED,3\n90,pink,5\n", scaling=SCALING) == [
+        {"colour = red", "rooms ≥ 2", "rooms ≥ 3", "age ≥ 40"},
+        {"rooms ≥ 2", "rooms ≥ 3", "age ≥ 40"},
+    ]
+
+
+def test_a_missing_column_or_a_bad_cell_is_named(second):
+    with pytest.raises(fca.InputError, match=r"second\.csv lacks 2 attributes: age < 40"):
+        second(TABLE, "colour,rooms\nred,1\nblue,2\n", scaling=SCALING)
+    with pytest.raises(fca.InputError, match=r"second\.csv.*“old” is not a number"):
+        second(TABLE, "colour,rooms,age\nred,1,old\nred,1,3\n", scaling=SCALING)
+
+
+def test_renamed_and_left_out_attributes_follow_the_project(second):
+    def edit(sheet):
+        return sheet.renamed(COLUMNS, [0], ["new"]).leaving_out(COLUMNS, [2], True)
+
+    assert second(",p,q,r\na,x,,\nb,,x,x\n", ",q,p\nc,,x\nd,x,x\n", edit=edit) == [{"new"}, {"new", "q"}]
+
+
+def test_baskets_may_lack_a_few_items_but_cross_tables_may_not(second):
+    assert second("1 2\n2 3 4\n", "1\n2 4 7\n", ".dat") == [{"1"}, {"2", "4"}]
+    with pytest.raises(fca.InputError, match="lacks 3 attributes"):
+        second("1 2\n2 3 4\n", "1\n7 8\n", ".dat")
+    with pytest.raises(fca.InputError, match="lacks 1 attribute: r"):
+        second(",p,q,r\na,x,,\nb,,x,x\n", ",q,p\nc,,x\nd,x,x\n")
+
+
+def test_the_same_data_is_no_test(second):
+    with pytest.raises(fca.InputError, match="very same data"):
+        second(TABLE, TABLE, scaling=SCALING)

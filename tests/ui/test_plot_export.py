@@ -1,0 +1,61 @@
+import re
+from xml.etree import ElementTree
+
+import pyqtgraph as pg
+import pytest
+from PySide6.QtGui import QColor, QImage
+
+from fcastudio.ui import theme
+from fcastudio.ui.plot_export import PAGE, export, write_plot
+from fcastudio.ui.plots import Plot
+
+
+class RedLine(Plot):
+    def __init__(self):
+        super().__init__()
+        self.line = self.plot([0, 1e-3], [0, 50_000])
+
+    def restyle(self):
+        super().restyle()
+        self.line.setPen(self.pen("#ff0000", 2))
+
+
+@pytest.fixture
+def plot(qtbot):
+    theme.apply("dark")
+    plot = RedLine()
+    qtbot.addWidget(plot)
+    plot.addItem(pg.BarGraphItem(x=[5e-4], height=[9_000], width=1e-4, pen="#00ff00"))
+    plot.setLabel("bottom", "Dose &amp; time")
+    plot.resize(300, 200)
+    yield plot
+    theme.apply("light")
+
+
+def test_a_picture_is_light_and_leaves_the_plot_as_it_was(plot, tmp_path):
+    write_plot(plot, tmp_path / "a.png")
+    image = QImage(tmp_path / "a.png")
+    assert image.size() == PAGE * 2 and image.pixelColor(400, 20) == QColor("white")
+    assert sum(image.pixelColor(700, y) == QColor("red") for y in range(image.height())) >= 3
+    assert plot.width() == 300 and plot.backgroundBrush().color() == QColor(theme.DARK.canvas)
+
+
+def test_an_svg_keeps_text_and_has_its_lines_in_pixels(plot, tmp_path):
+    write_plot(plot, tmp_path / "a.svg")
+    root = ElementTree.parse(tmp_path / "a.svg").getroot()
+    assert "Dose & time" in "".join(root.itertext())
+    assert not any(element.get("vector-effect") == "non-scaling-stroke" for element in root.iter())
+    line = next(shape for group in root.iter() if group.get("stroke") == "#ff0000" for shape in group)
+    left, bottom, right, top = map(float, re.findall(r"[\d.]+", line.get("d") or line.get("points")))
+    assert 0 < left < 150 and 550 < right < 640 and 0 < top < 50 and 350 < bottom < 440
+
+
+def test_the_kind_of_file_chooses_between_picture_and_numbers(window, settle, plot, tmp_path):
+    for name in ("a.pdf", "a.csv"):
+        export(window.workspace, tmp_path / name, plot, lambda: (["x"], [[1.5]]))
+    settle()
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+    assert (tmp_path / "a.csv").read_text("utf-8-sig").split() == ["x", "1.5"]
+    export(window.workspace, tmp_path / "absent" / "a.png", plot, lambda: ([], []))
+    settle()
+    assert "a.png could not be saved" in window.banner.text()
