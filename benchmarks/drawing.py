@@ -5,22 +5,22 @@ It opens the real window, on the display if there is one. Times are wall times.
 
 import sys
 import time
-from pathlib import Path
 from statistics import median
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
+from timing import SHARED
 
 from fcastudio.engine.context import Context
 from fcastudio.formats.reading import open_project
 from fcastudio.project.project import Project
 from fcastudio.project.sheet import Sheet
-from fcastudio.ui import app
+from fcastudio.ui import app, launch
 from fcastudio.ui.main_window import MainWindow
 
-MUSHROOM = Path(__file__).parents[2] / "shared/data/contexts/concepts/mushroom.cxt"
+MUSHROOM = SHARED / "contexts/concepts/mushroom.cxt"
 FRAMES = 120
 
 
@@ -87,7 +87,7 @@ def follow_times(window, edits):
 
 
 def main():
-    app._share_interpreter_with_workers(app.application())
+    launch._share_interpreter_with_workers(app.application())
     window = MainWindow()
     window.resize(1366, 768)
     window.show()

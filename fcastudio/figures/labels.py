@@ -37,36 +37,9 @@ class Label(NamedTuple):
         return self._replace(box=shift(self.box), tie=self.tie and shift(self.tie))
 
 
-def place_labels(
-    captions: Sequence[Caption],
-    choices: Sequence[list[Level]],
-    ground: Ground,
-    wishes: Wishes,
-    area: float,
-    progress: Progress,
-) -> list[Label]:
-    """Place each caption at the fullest of its levels that fits. Together they cover about `area` at most."""
-    board = _Board(captions, choices, ground, wishes, area, progress)
-    turns = sorted(range(len(captions)), key=lambda label: captions[label][:2] not in wishes)
-    if not all(board.put(label, len(choices[label]) - 1) for label in turns):
-        board.clear()
-        for label in turns:
-            if not board.put(label, min(1, len(choices[label]) - 1)):
-                board.put(label, 0)
-        growing = list(board.placed)
-        while growing:
-            growing = [label for label in growing if board.unfold(label)]
-    for _ in range(_POLISHES if board.shuffles else 0):
-        before = dict(board.placed)
-        for label in turns:
-            if not board.unfold(label) and label in board.placed:
-                board.put(label, board.placed[label][0])
-        if board.placed == before:
-            break
-    return [board.label(label) for label in sorted(board.placed)]
+class Placement:
+    """Each caption has a list of levels to choose from. Together they cover about `area` at most."""
 
-
-class _Board:
     def __init__(
         self,
         captions: Sequence[Caption],
@@ -79,16 +52,45 @@ class _Board:
         self._captions, self._choices, self._ground = captions, choices, ground
         self._wishes, self._area, self._progress = wishes, area, progress
         self._spots: dict[tuple[int, int], Spots] = {}
-        self.shuffles = len(captions) <= _MAX_LABELS_TO_SHUFFLE and not ground.is_crowded
-        self.clear()
+        self._shuffles = len(captions) <= _MAX_LABELS_TO_SHUFFLE and not ground.is_crowded
+        self._clear()
 
-    def clear(self) -> None:
-        self.placed: dict[int, tuple[int, int]] = {}  # which level, and which of its spots
+    def labels(self) -> list[Label]:
+        """Place each caption at the fullest of its levels that fits. Moved labels choose first."""
+        turns = sorted(
+            range(len(self._captions)), key=lambda label: self._captions[label][:2] not in self._wishes
+        )
+        if not all(self._put(label, len(self._choices[label]) - 1) for label in turns):
+            self._grow_in_turns(turns)
+        if self._shuffles:
+            self._polish(turns)
+        return [self._label(label) for label in sorted(self._placed)]
+
+    def _grow_in_turns(self, turns: list[int]) -> None:
+        self._clear()
+        for label in turns:
+            if not self._put(label, min(1, len(self._choices[label]) - 1)):
+                self._put(label, 0)
+        growing = list(self._placed)
+        while growing:
+            growing = [label for label in growing if self._unfold(label)]
+
+    def _polish(self, turns: list[int]) -> None:
+        for _ in range(_POLISHES):
+            before = dict(self._placed)
+            for label in turns:
+                if not self._unfold(label) and label in self._placed:
+                    self._put(label, self._placed[label][0])
+            if self._placed == before:
+                return
+
+    def _clear(self) -> None:
+        self._placed: dict[int, tuple[int, int]] = {}  # which level, and which of its spots
         self._boxes = np.full((len(self._captions), 4), np.nan)
         self._tie_boxes = self._boxes.copy()
         self._areas = np.zeros(len(self._captions))
 
-    def put(self, label: int, level: int, shuffle: bool = True) -> bool:
+    def _put(self, label: int, level: int, shuffle: bool = True) -> bool:
         """Give the label its best spot at this level. If there is none, all stays as it was."""
         self._progress("Placing labels", None)
         wording = self._choices[label][level][0]
@@ -99,7 +101,7 @@ class _Board:
         blockers = clashes.sum(axis=1)
         costs = np.where(blockers == 0, spots.costs, np.inf)
         best = costs.min(initial=np.inf)
-        if shuffle and self.shuffles:
+        if shuffle and self._shuffles:
             tempting = np.flatnonzero((blockers == 1) & (spots.costs < best - 1))
             for spot in tempting[np.argsort(spots.costs[tempting])[:3]].tolist():
                 if self._displace(
@@ -110,13 +112,13 @@ class _Board:
             self._set(label, (level, int(costs.argmin())))
         return bool(best < np.inf)
 
-    def unfold(self, label: int) -> bool:
+    def _unfold(self, label: int) -> bool:
         """Go one level up; or two, as a whole name may fit where its shortened form does not."""
-        level = self.placed[label][0] if label in self.placed else -1
-        return any(self.put(label, fuller) for fuller in range(level + 1, len(self._choices[label]))[:2])
+        level = self._placed[label][0] if label in self._placed else -1
+        return any(self._put(label, fuller) for fuller in range(level + 1, len(self._choices[label]))[:2])
 
-    def label(self, label: int) -> Label:
-        level, spot = self.placed[label]
+    def _label(self, label: int) -> Label:
+        level, spot = self._placed[label]
         spots, caption = self._spots[label, level], self._captions[label]
         tie = None if np.isnan(spots.ties[spot, 0]) else tuple(spots.ties[spot].tolist())
         box = tuple(spots.boxes[spot].tolist())
@@ -128,18 +130,18 @@ class _Board:
 
     def _displace(self, label: int, level: int, spot: int, other: int, gain: float) -> bool:
         """Take a spot from another label, if that one loses less than this one gains."""
-        before, other_before, other_cost = self.placed.get(label), self.placed[other], self._cost(other)
+        before, other_before, other_cost = self._placed.get(label), self._placed[other], self._cost(other)
         if self._captions[other][:2] in self._wishes:
             return False
         self._set(label, (level, spot))
-        if self.put(other, other_before[0], shuffle=False) and self._cost(other) - other_cost < gain:
+        if self._put(other, other_before[0], shuffle=False) and self._cost(other) - other_cost < gain:
             return True
         self._set(other, other_before)
         self._set(label, before)
         return False
 
     def _cost(self, label: int) -> float:
-        level, spot = self.placed[label]
+        level, spot = self._placed[label]
         return float(self._spots[label, level].costs[spot])
 
     def _spots_of(self, label: int, level: int) -> Spots:
@@ -160,11 +162,11 @@ class _Board:
 
     def _set(self, label: int, choice: tuple[int, int] | None) -> None:
         if choice is None:
-            del self.placed[label]
+            del self._placed[label]
             self._boxes[label] = self._tie_boxes[label] = np.nan
             self._areas[label] = 0
             return
-        level, spot = self.placed[label] = choice
+        level, spot = self._placed[label] = choice
         spots, wording = self._spots[label, level], self._choices[label][level][0]
         self._boxes[label], self._tie_boxes[label] = spots.boxes[spot] + _SPACING, spots.tie_boxes[spot]
         self._areas[label] = wording.width * wording.height

@@ -8,7 +8,7 @@ from fcastudio.engine.bits import Floats
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.figures.diagram import Diagram
 from fcastudio.figures.geometry import Box, boxes_around, hull, inside, sides
-from fcastudio.figures.labels import Label, place_labels
+from fcastudio.figures.labels import Label, Placement
 from fcastudio.figures.spots import Ground
 from fcastudio.figures.text import TextWidth
 from fcastudio.figures.wording import USUAL_DETAIL, levels_of
@@ -113,7 +113,7 @@ def labelled(
     # Among nodes that nearly touch, a bare number would only add to the clutter.
     is_crowded = scene.zoom < _CROWDED_ZOOM
     captions = [caption for caption in wanted if caption.names or not is_crowded]
-    del captions[min(_MAX_LABELS, int(area / _AREA_PER_LABEL)) :]
+    del captions[min(_MAX_LABELS, int(area / _AREA_PER_LABEL / (2 if is_crowded else 1))) :]
     if not captions:
         return replace(scene, left_out=len(wanted))
     boxes, outer_edges = scene.bubbles
@@ -121,7 +121,9 @@ def labelled(
     avoided = segments if len(segments) <= _MAX_EDGES_TO_AVOID else segments[:0]
     ground = Ground(scene.points, scene.radii, avoided, frame, is_crowded)
     choices = [levels_of(caption, detail, width)[is_crowded:] for caption in captions]
-    labels = place_labels(captions, choices, ground, scene.diagram.wishes, _LABELLED_SHARE * area, progress)
+    labels = Placement(
+        captions, choices, ground, scene.diagram.wishes, _LABELLED_SHARE * area, progress
+    ).labels()
     return replace(scene, labels=tuple(labels), left_out=len(wanted) - len(labels))
 
 

@@ -1,6 +1,6 @@
 """The ways to write one caption, from the smallest to the fullest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from fcastudio.figures.captions import Caption
@@ -10,7 +10,8 @@ PADDING = 3.0, 0.5
 # The width in pixels and the rows of each step. Zooming in unlocks the later ones.
 _STEPS = (110, 1), (130, 2), (150, 3), (170, 5), (190, 8), (240, 14), (320, 24)
 USUAL_DETAIL = 5
-_NARROW, _WIDE, _WIDEST = 75, 160, 300
+_NARROW, _WIDEST = 75, 300  # for one name, shortened and at its longest
+_WRAPS = 160, 110, 75, 50
 _COST_OF_RESHAPING = 0.5, 0.4  # for any other shape than the first, and for each further line
 
 
@@ -27,37 +28,39 @@ Level = list[Wording]
 
 
 def levels_of(caption: Caption, detail: int, width: TextWidth) -> list[Level]:
-    """The first may say only how many names there are."""
+    """The first says only how many names there are."""
+    return [_level(caption, shown, shapes, width) for shown, shapes in _foldings(caption, detail, width)]
 
-    def level(shapes: Iterable[list[str]], shown: int) -> Level:
-        hidden = caption.total - shown
-        more = [f"+{hidden:,} more" if shown else f"+{hidden:,}"] if hidden else []
-        distinct = list(dict.fromkeys(map(tuple, shapes)))
-        return [_wording(names, (*more, *caption.numbers), distinct[0], width) for names in distinct]
 
-    levels = [level([[]], 0)]
+def _foldings(caption: Caption, detail: int, width: TextWidth) -> Iterator[tuple[int, list[list[str]]]]:
+    """How many names are shown, and their lines in each shape."""
+    yield 0, [[]]
     if not caption.total:
-        return levels
+        return
     if width(caption.names[0]) > _NARROW:
-        levels.append(level([[shortened(caption.names[0], _NARROW, width)]], 1))
+        yield 1, [[shortened(caption.names[0], _NARROW, width)]]
     first = shortened(caption.names[0], 3 * _WIDEST, width)
-    levels.append(
-        level(
-            (
-                [shortened(line, _WIDEST, width) for line in wrapped(first, room, width)]
-                for room in (_WIDE, 110, _NARROW, 50)
-            ),
-            1,
-        )
-    )
+    yield 1, [[shortened(line, _WIDEST, width) for line in wrapped(first, room, width)] for room in _WRAPS]
     names, shown = [shortened(name, _WIDEST, width) for name in caption.names], 1
-    for room, rows in _STEPS[:detail] if caption.total > 1 else ():
+    for room, rows in _STEPS[:detail]:
         count = sum(map(len, listed(names, room, width)[:rows]))
-        count += count == len(names) - 1 == caption.total - 1  # "+1 more" would take that name's room
+        if count == len(names) - 1 == caption.total - 1:
+            count += 1  # "+1 more" would take that name's room
         if count > shown:
-            shown, shapes = count, (listed(names[:count], each, width) for each in (room, room / 2))
-            levels.append(level(([", ".join(line) for line in lines] for lines in shapes), shown))
-    return levels
+            shown = count
+            yield count, [_with_commas(listed(names[:count], each, width)) for each in (room, room / 2)]
+
+
+def _with_commas(rows: list[list[str]]) -> list[str]:
+    """At the ends of lines too, or two names would read as one that is wrapped."""
+    return [", ".join(row) + "," * (row is not rows[-1]) for row in rows]
+
+
+def _level(caption: Caption, shown: int, shapes: list[list[str]], width: TextWidth) -> Level:
+    hidden = caption.total - shown
+    more = [f"+{hidden:,} more" if shown else f"+{hidden:,}"] if hidden else []
+    distinct = list(dict.fromkeys(map(tuple, shapes)))
+    return [_wording(names, (*more, *caption.numbers), distinct[0], width) for names in distinct]
 
 
 def _wording(

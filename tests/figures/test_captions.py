@@ -80,7 +80,9 @@ def test_every_wording_accounts_for_all_names():
     levels = levels_of(captions.Caption(0, "objects", names, 500), 7, helvetica_width)
     shown_counts = []
     for wording in (wording for level in levels for wording in level):
-        shown = [name for line in wording.lines[: wording.quiet_from] for name in line.split(", ")]
+        shown = [
+            name for line in wording.lines[: wording.quiet_from] for name in line.rstrip(",").split(", ")
+        ]
         assert tuple(shown) == names[: len(shown)]
         assert wording.lines[-1].removesuffix(" more") == f"+{500 - len(shown)}"
         shown_counts.append(len(shown))

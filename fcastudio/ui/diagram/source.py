@@ -1,7 +1,8 @@
 """Turns each analysis into diagrams: a sketch at once, then the finished layout."""
 
-from collections.abc import Iterator
+import time
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -13,21 +14,26 @@ from fcastudio.figures.stages import diagram_at, diagram_of
 from fcastudio.project.drawing import positions_of, sketch_of
 from fcastudio.project.pipeline import Analysis
 from fcastudio.project.places import with_positions
+from fcastudio.project.project import Project
 from fcastudio.ui.workspace import Workspace
 
-_CHANNEL = "diagram"
+# Two channels, so that the next sketch need not wait for a search to stop.
+_SKETCH, _SEARCH = "diagram", "diagram layout"
+# The search takes every core, so it lets the sketch reach the screen first.
+_HEAD_START_SECONDS = 0.12
+_MOST_KEPT_IN_PLACE = 500
 
 
 class DiagramSource(QObject):
-    ready = Signal(object, bool)  # a Diagram or None, and whether it shows something else than the last
+    ready = Signal(object, bool)  # a Diagram or None, and whether it shows other concepts than the last
     failed = Signal(object)
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self._workspace = workspace
-        self._analysis: Analysis | None = None  # the one being drawn
-        self._drawn: tuple[Analysis, Diagram] | None = None
+        self._asked: Analysis | None = None  # what the jobs work on, or have worked on
         self._answered: Analysis | None = None
+        self._diagram: Diagram | None = None  # of the answered analysis, unless that failed
         self._paused = False
         workspace.results.ready.connect(self._draw)
         workspace.document.opened.connect(self._clear)
@@ -42,95 +48,92 @@ class DiagramSource(QObject):
     def pause(self, paused: bool) -> None:
         """While the user drags, no better layout may arrive and move what they hold."""
         self._paused = paused
-        if paused:
-            self._stop()
+        self._stop()
         self._draw()
 
     def _clear(self) -> None:
         self._stop()
-        self._drawn = None
+        self._answered = self._diagram = None
         self.ready.emit(None, True)
 
     def _drop_outdated(self) -> None:
-        project, analysis = self._workspace.document.project, self._analysis
-        if analysis is None:
-            return
-        if (
-            project.sheet is not analysis.project.sheet
-            or project.settings.diagram != analysis.project.settings.diagram
+        if self._asked is not None and not _looks_alike(
+            self._workspace.document.project, self._asked.project
         ):
             self._stop()
 
     def _stop(self) -> None:
-        self._workspace.jobs.cancel(_CHANNEL)
-        self._analysis = None
+        self._workspace.jobs.cancel(_SKETCH)
+        self._workspace.jobs.cancel(_SEARCH)
+        self._asked = None
 
     def _draw(self) -> None:
-        analysis, results = self._workspace.results.analysis, self._workspace.results
-        if (
-            analysis is None
-            or self._paused
-            or not results.is_current
-            or _draws_alike(analysis, self._analysis)
-        ):
+        results, analysis = self._workspace.results, self._workspace.results.analysis
+        if analysis is None or self._paused or not results.is_current or _draws_alike(analysis, self._asked):
             return
-        self._analysis = analysis
-        last = (
-            None
-            if self._drawn is None or _changes_subject(analysis, self._drawn[0], caps=False)
-            else self._drawn[1]
+        self._stop()
+        self._asked = analysis
+        is_same_part = self._answered is not None and _part(analysis) == _part(self._answered)
+        work = partial(_sketch, analysis, self._diagram if is_same_part else None)
+        self._workspace.jobs.submit(
+            _SKETCH, work, partial(self._sketched, analysis), on_error=self._fail, background=True
         )
-        self._workspace.jobs.stream(
-            _CHANNEL,
-            lambda progress: _diagrams(analysis, last, progress),
-            lambda diagram: self._deliver(analysis, diagram),
-            on_error=self._fail,
-            background=True,
-        )
+
+    def _sketched(self, analysis: Analysis, result: tuple[Diagram, bool]) -> None:
+        diagram, is_final = result
+        self._deliver(analysis, diagram)
+        if not is_final:
+            work, deliver = partial(_finish, diagram), partial(self._deliver, analysis)
+            self._workspace.jobs.submit(_SEARCH, work, deliver, on_error=self._fail, background=True)
 
     def _deliver(self, analysis: Analysis, diagram: Diagram) -> None:
-        is_other = self._drawn is None or _changes_subject(analysis, self._drawn[0], caps=True)
-        self._drawn, self._answered = (analysis, diagram), analysis
-        self.ready.emit(diagram, is_other)
+        if diagram is not self._diagram:
+            is_other = self._answered is None or _subject(analysis) != _subject(self._answered)
+            self._answered, self._diagram = analysis, diagram
+            self.ready.emit(diagram, is_other)
 
     def _fail(self, error: InputError) -> None:
-        self._drawn, self._answered = None, self._analysis
+        self._answered, self._diagram = self._asked, None
         self.failed.emit(error)
+
+
+def _looks_alike(project: Project, other: Project) -> bool:
+    first, second = ((each.settings.diagram, each.settings.stability.keep) for each in (project, other))
+    return project.sheet is other.sheet and first == second
 
 
 def _draws_alike(analysis: Analysis, other: Analysis | None) -> bool:
     return (
-        other is not None
-        and analysis.order is other.order
-        and analysis.project.sheet is other.project.sheet
-        and analysis.project.settings.diagram == other.project.settings.diagram
-        and analysis.project.settings.stability.keep == other.project.settings.stability.keep
+        other is not None and analysis.order is other.order and _looks_alike(analysis.project, other.project)
     )
 
 
-def _changes_subject(analysis: Analysis, other: Analysis, caps: bool) -> bool:
-    def subject(each: Analysis) -> object:
-        wanted, diagram = each.project.settings.filter, each.project.settings.diagram
-        nesting = diagram.view == "nested" and (diagram.nesting,)
-        return wanted if caps else (wanted.below, wanted.around), diagram.layout, nesting
-
-    return subject(analysis) != subject(other)
+def _part(analysis: Analysis) -> object:
+    """While this stays the same, nodes keep their places in a sketch."""
+    wanted, diagram = analysis.project.settings.filter, analysis.project.settings.diagram
+    return wanted.below, wanted.around, diagram.layout, diagram.view == "nested" and (diagram.nesting,)
 
 
-def _diagrams(analysis: Analysis, last: Diagram | None, progress: Progress) -> Iterator[Diagram]:
-    order, ids, settings = (
-        analysis.order,
-        analysis.project.sheet.attribute_ids,
-        analysis.project.settings.diagram,
-    )
+def _subject(analysis: Analysis) -> object:
+    """While this stays the same, the camera stays where the user put it."""
+    return _part(analysis), analysis.project.settings.filter
+
+
+def _sketch(analysis: Analysis, last: Diagram | None, progress: Progress) -> tuple[Diagram, bool]:
+    """The diagram, and whether its layout is final."""
+    settings = analysis.project.settings.diagram
     if settings.view == "nested":
-        yield diagram_of(analysis, progress)
-        return
-    on_screen = () if last is None or len(last) > 500 else with_positions((), last.keys, last.positions)
-    sketch, is_final = sketch_of(order, ids, settings, on_screen, progress)
-    diagram = diagram_at(analysis, sketch, progress)
-    yield diagram
-    if not is_final:
-        positions = positions_of(order, ids, settings, progress)
-        if not np.array_equal(positions, sketch):
-            yield replace(diagram, positions=positions)
+        return diagram_of(analysis, progress), True
+    on_screen = (
+        with_positions((), last.keys, last.positions) if last and len(last) <= _MOST_KEPT_IN_PLACE else ()
+    )
+    ids = analysis.project.sheet.attribute_ids
+    positions, is_final = sketch_of(analysis.order, ids, settings, on_screen, progress)
+    return diagram_at(analysis, positions, progress), is_final
+
+
+def _finish(sketch: Diagram, progress: Progress) -> Diagram:
+    time.sleep(_HEAD_START_SECONDS)
+    progress("Laying out", 0)
+    positions = positions_of(sketch.plain_order(), sketch.attribute_ids, sketch.settings, progress)
+    return sketch if np.array_equal(positions, sketch.positions) else replace(sketch, positions=positions)

@@ -6,6 +6,8 @@ from PySide6.QtGui import QGuiApplication
 from fcastudio.cli.main import main
 from fcastudio.figures.geometry import inside
 from fcastudio.formats.project_file import write_project
+from fcastudio.formats.reading import open_project
+from fcastudio.formats.writing import export_context
 from tests.drawings import animals, assert_in_order, project_of
 from tests.reference import random_context
 from tests.ui.conftest import PATIENCE
@@ -115,7 +117,7 @@ def test_a_better_layout_never_moves_what_the_user_has_touched(user, qtbot):
 
 def test_an_edit_keeps_the_arrangement_and_the_selection(user):
     user.open(animals())
-    user.drag(user.at("fur"), (30, 10))
+    user.drag(user.at("fur"), (np.copysign(30, user.canvas.middle[0] - user.at("fur")[0]), 10))
     user.click(user.at("fur"))
     before = user.canvas.diagram.positions[user.node("fur")]
     user.document.apply("", lambda project: project.with_sheet(project.sheet.with_crosses([0], [0], None)))
@@ -133,6 +135,17 @@ def test_the_window_and_the_command_line_give_the_same_figure(user, tmp_path, su
     write_project(user.document.project, tmp_path / "a.fcastudio")
     assert main(["draw", str(tmp_path / "a.fcastudio"), "-o", str(tmp_path / f"command{suffix}")]) == 0
     assert (tmp_path / f"window{suffix}").read_bytes() == (tmp_path / f"command{suffix}").read_bytes()
+
+
+def test_an_arrangement_goes_into_a_conexp_file_and_comes_back(user, tmp_path):
+    user.open(animals())
+    user.drag(user.at("fur"), (-30, 10))
+    arranged = user.canvas.diagram.positions
+    export_context(user.document.project, tmp_path / "a.cex")
+    user.document.open(open_project(tmp_path / "a.cex"), "Again")
+    user.wait()
+    positions = user.canvas.diagram.positions
+    assert positions - positions[0] == pytest.approx(arranged - arranged[0], abs=0.01)
 
 
 def test_the_figure_goes_to_the_clipboard(user):

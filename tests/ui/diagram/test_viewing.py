@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt
@@ -9,6 +11,7 @@ import fcastudio as fca
 from fcastudio.engine.context import Context
 from fcastudio.figures.figure import figure_of
 from fcastudio.figures.geometry import inside
+from fcastudio.figures.painting import Surface
 from fcastudio.figures.palette import LIGHT
 from fcastudio.figures.text import helvetica_width
 from fcastudio.ui.diagram.surface import text_width
@@ -22,7 +25,12 @@ UP, DOWN = np.array([0, -3]), np.array([0, 3])
 def test_a_small_lattice_shows_whole_in_the_usual_conventions(user):
     user.open(animals())
     assert_legible(user.scene, user.canvas.view, text_width)
-    shown = {name for label in user.scene.labels for line in label.wording.lines for name in line.split(", ")}
+    shown = {
+        name
+        for label in user.scene.labels
+        for line in label.wording.lines
+        for name in line.rstrip(",").split(", ")
+    }
     assert shown == {*animals().objects, *animals().attributes}
     assert [user.colour_at(user.at("swims") + half) for half in (UP, DOWN)] == [LIGHT.attribute, LIGHT.paper]
     assert [user.colour_at(user.at("duck") + half) for half in (UP, DOWN)] == [LIGHT.paper, LIGHT.object]
@@ -70,6 +78,25 @@ def test_zooming_in_unfolds_a_long_list(user):
     before = hidden()
     user.scroll(user.scene.points[0], 6)
     assert 0 < hidden() < before
+
+
+def test_a_blank_table_says_what_to_do(user):
+    user.open(Context(np.zeros((3, 3), bool)))
+    texts = []
+    surface = Mock(spec=Surface, text=lambda text, *_: texts.append(text))
+    user.panel.legend.legend.paint(surface, LIGHT, 0, 0)
+    assert "Put crosses into the table" in texts[-1]
+
+
+def test_a_double_click_opens_the_local_view(user):
+    user.open(contranominal(4), layout="best")
+    centre = user.canvas.diagram.keys[6]
+    user.click(user.scene.points[6])
+    QTest.mouseDClick(
+        user.canvas.viewport(), Qt.MouseButton.LeftButton, pos=QPointF(*user.scene.points[6]).toPoint()
+    )
+    user.wait()
+    assert len(user.canvas.diagram) == 5 and user.canvas.diagram.keys[user.panel.picker.nodes[0]] == centre
 
 
 def test_a_tip_shows_names_to_the_letter(user):
