@@ -89,6 +89,7 @@ def _add(members: Members, sets: Bits, offset: int, most: int) -> None:
 
 
 def object_mode(settings: DiagramSettings, context: Context) -> str:
+    """Pass the unreduced context, so that a reduction does not turn counts into names."""
     if settings.object_labels != "auto":
         return settings.object_labels
     return "reduced" if len(context.objects) <= MAX_NAMED_OBJECTS else "count"
@@ -110,7 +111,7 @@ def captions_of(
 ) -> list[Caption]:
     """The most important first: attributes before objects, and larger concepts before smaller."""
     concepts, context = order.concepts, order.labelled
-    mode = object_mode(settings, context)
+    mode = object_mode(settings, concepts.context)
     upper, lower = [], []
     for node in np.argsort(-concepts.support, kind="stable").tolist():
         if settings.attribute_labels != "none" and attributes.counts[node]:

@@ -91,7 +91,7 @@ def line_diagram(
 ) -> Diagram:
     """`keep` is the parameter of robustness, should that give the colours or sizes."""
     intents, context = order.concepts.intents, order.labelled
-    mode, no_edges = object_mode(settings, context), order.edges[:0]
+    mode, no_edges = object_mode(settings, order.concepts.context), order.edges[:0]
     attributes = own_attributes = attributes_at(intents, order.edges)
     objects = own_objects = objects_at(
         context, intents, order.edges, MAX_NAMES * (mode in ("reduced", "full")), progress

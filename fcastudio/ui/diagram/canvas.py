@@ -27,7 +27,6 @@ from fcastudio.ui.diagram.surface import QtSurface
 from fcastudio.ui.jobs import JobRunner
 
 ZOOM_STEP = 1.4
-_CHANNEL = "diagram frame"
 _GLIDE_MS = 220
 _SETTLE_MS = 70
 
@@ -45,7 +44,7 @@ class Canvas(pg.GraphicsView):
 
     def __init__(self, jobs: JobRunner) -> None:
         super().__init__(background=None)
-        self._jobs = jobs
+        self._jobs, self._channel = jobs, f"diagram frame {id(self)}"
         self.box = pg.ViewBox(invertY=True, enableMenu=False, defaultPadding=0)
         self.box.disableAutoRange()
         self.setCentralItem(self.box)
@@ -73,7 +72,7 @@ class Canvas(pg.GraphicsView):
 
     @property
     def is_settled(self) -> bool:
-        return not (self._settle.isActive() or self._is_gliding or self._jobs.is_busy(_CHANNEL))
+        return not (self._settle.isActive() or self._is_gliding or self._jobs.is_busy(self._channel))
 
     @property
     def is_current(self) -> bool:
@@ -109,7 +108,7 @@ class Canvas(pg.GraphicsView):
         self._wanted = diagram
         self._must_fit |= fit
         if diagram is None:
-            self._jobs.cancel(_CHANNEL)
+            self._jobs.cancel(self._channel)
             self._glide.stop()
             self.frame = self.emphasis = self._held = self._backdrop = None
             self.shown.emit()
@@ -130,7 +129,7 @@ class Canvas(pg.GraphicsView):
         """Show a scene in the making, as during a drag, until the next diagram or `hold(None)`."""
         self._glide.stop()
         self._settle.stop()
-        self._jobs.cancel(_CHANNEL)
+        self._jobs.cancel(self._channel)
         self._held, self._wanted = scene, self.diagram
         self.redraw()
 
@@ -167,7 +166,7 @@ class Canvas(pg.GraphicsView):
         self._follows = self._must_fit = False
         self._glide.stop()
         if not self._is_frame_reusable():
-            self._jobs.cancel(_CHANNEL)
+            self._jobs.cancel(self._channel)
             self._settle.start()
         self.moved.emit()
         self.redraw()
@@ -186,7 +185,7 @@ class Canvas(pg.GraphicsView):
         camera = None if self._needs_fit(diagram) else self.camera
         look = Look(screen_palette(), self._selection, self.view, self.devicePixelRatioF())
         self._jobs.submit(
-            _CHANNEL,
+            self._channel,
             partial(prepare, diagram, camera, look),
             partial(self._accept, camera is None),
             background=True,
