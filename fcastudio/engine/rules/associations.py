@@ -78,13 +78,14 @@ def _to_lower_covers(uppers: Concepts, slack: Integers, progress: Progress) -> I
     table = table_of(context, entries=2 * context.columns.shape[1])
     capacity = table.attributes + (1 << 15) // table.width
     sweep = Sweep(
-        np.array(uppers.intents).ravel(),
-        slack,
-        *np.empty((2, table.attributes + 1), np.int64),
-        np.empty(capacity, np.int64),
-        np.empty(capacity * table.width, np.uint64),
-        np.empty(capacity, np.int64),
-    )  # type: ignore[call-arg]
+        intents=np.array(uppers.intents).ravel(),
+        slack=slack,
+        candidates=np.empty(table.attributes, np.int64),
+        misses=np.empty(table.attributes, np.int64),
+        uppers=np.empty(capacity, np.int64),
+        conclusions=np.empty(capacity * table.width, np.uint64),
+        broken=np.empty(capacity, np.int64),
+    )
     done, allowances = 0, slices()
     while done < len(uppers):
         progress(STAGE, done / len(uppers))

@@ -38,7 +38,8 @@ def basis_batches(
 ) -> Iterator[Rules]:
     """The basis as it is found; each rule is final. Only what does not follow from `known`, which must hold.
 
-    The rules come in the lectic order of `order`, so those on its last attributes come first.
+    A batch, which may be empty, comes every few milliseconds. The rules are in the lectic order of `order`,
+    so those on its last attributes come first.
     """
     progress(STAGE, None)
     min_support = whole_number(min_support, "The minimum support")
@@ -55,7 +56,7 @@ def basis_batches(
     theory = _theory_of(known.take(~bits.is_subset(known.premises, common)), order)
     for sets, support in _run(table_of(context, order), theory, min_support, progress):
         premises, conclusions = (restored(sets[:, side], order, context) for side in (0, 1))
-        yield Rules(context, premises | common, conclusions, support, np.zeros_like(support))
+        yield Rules(context, premises | common, conclusions, support.copy(), np.zeros_like(support))
 
 
 def consequences(rules: Rules, attributes: Bits) -> Bits:
@@ -83,9 +84,8 @@ def _run(
     theory = with_more_room(theory)
     for allowance in slices():
         status, depth, found = search(path, theory, table, depth, reported, allowance)
-        if found > reported:
-            yield theory.sets.reshape(-1, 2, theory.width)[reported:found], theory.support[reported:found]
-            reported = found
+        yield theory.sets.reshape(-1, 2, theory.width)[reported:found], theory.support[reported:found]
+        reported = found
         if status == FINISHED:
             return
         if status == THEORY_FULL:
@@ -111,7 +111,10 @@ def _new_path(table: Table, min_support: int) -> Path:
 
 
 def _doubled(path: Path) -> Path:
-    names = "attributes", "sizes", "witnesses", "columns"
+    slots = 2 * len(path.sizes) + 512
     return path._replace(
-        **{name: np.resize(getattr(path, name), 2 * len(getattr(path, name)) + 512) for name in names}
+        attributes=np.resize(path.attributes, slots),
+        sizes=np.resize(path.sizes, slots),
+        witnesses=np.resize(path.witnesses, slots),
+        columns=np.resize(path.columns, 2 * len(path.columns) + 512),
     )

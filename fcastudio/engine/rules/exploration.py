@@ -1,25 +1,34 @@
 """Attribute exploration (Ganter): the next thing to ask, given the examples and the accepted rules."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.rules.basis import basis_batches, consequences
-from fcastudio.engine.rules.rule import Rule, Rules
+from fcastudio.engine.rules.rule import Rules, gather
+
+BATCHES_AHEAD = 12
 
 
-def next_question(accepted: Rules, *, progress: Progress = silent) -> Rule | None:
-    """A least implication that holds in `accepted.context` but does not follow; None once all do.
+def open_questions(accepted: Rules, *, progress: Progress = silent) -> Rules:
+    """What would be asked if all were accepted: the basis of `accepted.context`, relative to these rules.
 
-    The accepted rules must hold there. Questions on the first attributes come first, and a conclusion holds
-    only what is not known to follow.
+    They must hold there. The first question is the one to ask next; with none, the exploration is over.
+    The list is cut short where more would take long. A conclusion holds only what is not known to follow.
     """
     context = accepted.context
+    found: list[Rules] = []
+    # Reversed, so that questions on the first attributes come first.
     order = np.arange(len(context.attributes))[::-1]
-    return next(
-        (batch[0] for batch in basis_batches(context, known=accepted, order=order, progress=progress)), None
-    )
+    for batch in basis_batches(context, known=accepted, order=order, progress=progress):
+        if found or len(batch):
+            found.append(batch)
+        if len(found) > BATCHES_AHEAD:
+            return replace(gather(context, found), complete=False)
+    return gather(context, found)
 
 
 def broken_by(rules: Rules, row: Bits) -> Integers:

@@ -29,7 +29,7 @@ def proper_premises(
 def premise_batches(
     context: Context, min_support: int = 0, *, progress: Progress = silent
 ) -> Iterator[Rules]:
-    """The proper premises as they are found, each once. The search keeps none of them."""
+    """The proper premises as they are found, each once, in batches that may be empty."""
     progress(STAGE, None)
     min_support = whole_number(min_support, "The minimum support")
     if min_support > len(context.objects):
@@ -40,16 +40,14 @@ def premise_batches(
     table, depth = table_of(context), 0
     path, allowances = _new_path(context, bits.full(table.attributes) & ~common, min_support), slices()
     capacity = BATCH_WORDS // table.width + 1
-    output = Output(*np.empty((2, capacity * table.width), np.uint64), np.empty(capacity, np.int64))
+    room = np.empty((2, capacity, table.width), np.uint64)
+    output = Output(room[0].ravel(), room[1].ravel(), np.empty(capacity, np.int64))
     while depth >= 0:
         if depth + 1 == len(path.frames):
             path, table = _deeper(path, table)
         depth, found = search(path, table, output, depth, next(allowances))
-        if found:
-            premises, conclusions = (sets.reshape(capacity, -1)[:found].copy() for sets in output[:2])
-            yield Rules(
-                context, premises, conclusions, output.support[:found].copy(), np.zeros(found, np.int64)
-            )
+        premises, conclusions = room[:, :found].copy()
+        yield Rules(context, premises, conclusions, output.support[:found].copy(), np.zeros(found, np.int64))
         progress(STAGE, None)
 
 

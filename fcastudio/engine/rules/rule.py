@@ -8,7 +8,7 @@ import numpy as np
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration.refusal import NEGLIGIBLE_BYTES
+from fcastudio.engine.enumeration.refusal import NEGLIGIBLE_BYTES, whole_number
 from fcastudio.engine.errors import TooLargeError
 from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress, silent
@@ -119,8 +119,8 @@ class Rules:
             return self.support / (self.support + self.broken) * len(self.context.objects) / concluding
 
     def take(self, indices: Integers | Booleans | slice) -> "Rules":
-        columns = self.premises, self.conclusions, self.support, self.broken
-        return Rules(self.context, *(column[indices] for column in columns), self.complete)  # type: ignore[call-arg]
+        sets = self.premises[indices], self.conclusions[indices]
+        return Rules(self.context, *sets, self.support[indices], self.broken[indices], self.complete)
 
     def ranked(self) -> "Rules":
         """By falling support, then by confidence and the size of the premise."""
@@ -129,8 +129,11 @@ class Rules:
 
 def gather(context: Context, batches: Iterable[Rules], limit: int | None = None) -> Rules:
     """Join batches. Past `limit` rules the search ends, and the result is marked as incomplete."""
+    limit = None if limit is None else whole_number(limit, "The limit")
     pieces, count = [Rules.none(context)], 0
     for batch in batches:
+        if not len(batch):
+            continue
         pieces.append(batch)
         count += len(batch)
         if limit is not None and count > limit:
@@ -142,7 +145,6 @@ def gather(context: Context, batches: Iterable[Rules], limit: int | None = None)
         np.concatenate([piece.conclusions for piece in pieces]),
         np.concatenate([piece.support for piece in pieces]),
         np.concatenate([piece.broken for piece in pieces]),
-        all(piece.complete for piece in pieces),
     )
     return whole if limit is None or count <= limit else replace(whole.take(slice(limit)), complete=False)
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from fcastudio.engine.rules import Rules, canonical_basis
 from fcastudio.engine.rules.basis import consequences
-from fcastudio.engine.rules.exploration import broken_by, next_question, shortest_premise
+from fcastudio.engine.rules.exploration import broken_by, open_questions, shortest_premise
 from tests.engine.rules.definitions import closure, follows, pairs, small_contexts
 
 
@@ -16,7 +16,7 @@ def explore(hidden, known, background):
     while True:
         context = hidden.with_objects(np.array(shown, np.int64))
         rules = Rules.counted_in(context, rules.premises, rules.conclusions)
-        if (question := next_question(rules)) is None:
+        if (question := next(iter(open_questions(rules)), None)) is None:
             return rules.take(slice(len(background), None))
         short = shortest_premise(rules, question.premise_bits)
         assert (consequences(rules, short) == question.premise_bits).all()

@@ -1,0 +1,82 @@
+"""Write a list of rules as text or LaTeX, or as a table of results."""
+
+import math
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.rules import Rules
+from fcastudio.figures.text import printable
+from fcastudio.formats.atomic import atomic_write
+from fcastudio.formats.results import write_results
+from fcastudio.project.rules.listing import RuleList
+from fcastudio.project.rules.wording import conclusion_text, premise_text
+from fcastudio.project.wording import share_text
+
+SUFFIXES = (".csv", ".xlsx", ".json", ".txt", ".tex")
+
+
+def write_rules(
+    rules: Rules | RuleList, path: str | os.PathLike[str], *, progress: Progress = silent
+) -> list[str]:
+    """The format follows the ending of the name. Returns notes on what did not fit."""
+    suffix = checked_suffix(path)
+    listed = (
+        rules
+        if isinstance(rules, RuleList)
+        else RuleList(None, rules, len(rules), rules.lift(progress=progress))
+    )
+    if suffix not in (".txt", ".tex"):
+        return write_results(*listed.table(), path, progress, total=len(listed))
+    with atomic_write(path) as file:
+        for done, line in enumerate(text_lines(listed) if suffix == ".txt" else _latex_lines(listed)):
+            progress("Writing", min(1, done / (len(listed) + 1)))
+            file.write(f"{line}\n".encode())
+    return []
+
+
+def checked_suffix(path: str | os.PathLike[str]) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in SUFFIXES:
+        raise InputError(
+            f"{Path(path).name}: rules can be written to a file that ends in {', '.join(SUFFIXES)}."
+        )
+    return suffix
+
+
+def text_lines(listed: RuleList) -> Iterator[str]:
+    yield f"# {listed.summary()}"
+    for index, (premise, conclusion, support, confidence, lift) in enumerate(_cells(listed)):
+        facts = f"support {support}, confidence {confidence}, lift {lift}" if lift else f"support {support}"
+        if listed.names_breakers and listed.rules.broken[index]:
+            facts += f"; broken by {listed.breakers(index)}"
+        yield printable(f"{premise} → {conclusion}  [{facts}]")
+
+
+def _latex_lines(listed: RuleList) -> Iterator[str]:
+    from fcastudio.figures.tikz import escape
+
+    paragraph = r"p{0.26\linewidth}"
+    yield r"% Needs \usepackage{longtable}."
+    yield rf"\begin{{longtable}}{{{paragraph}c{paragraph}rrr}}"
+    yield rf"\caption{{{escape(listed.summary())}}} \\"
+    yield r"\hline Premise & & Conclusion & Support & Confidence & Lift \\ \hline \endfirsthead"
+    yield r"\hline \endhead \hline \endfoot"
+    for cells in _cells(listed):
+        premise, conclusion, *numbers = map(escape, cells)
+        yield rf"\raggedright{{}}{premise} & $\to$ & \raggedright{{}}{conclusion} & {' & '.join(numbers)} \\"
+    yield r"\end{longtable}"
+
+
+def _cells(listed: RuleList) -> Iterator[tuple[str, str, str, str, str]]:
+    rules = listed.rules
+    for rule, support, broken, lift in zip(rules, rules.support, rules.broken, listed.lift, strict=True):
+        yield (
+            premise_text(rule),
+            conclusion_text(rule, unsupported=not support),
+            str(support),
+            share_text(support, support + broken) if support + broken else "",
+            "" if math.isnan(lift) else f"{lift:.2f}",
+        )

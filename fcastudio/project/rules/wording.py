@@ -1,0 +1,114 @@
+"""Rules in plain words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fcastudio.engine import bits
+from fcastudio.engine.names import abridge, counted
+from fcastudio.engine.rules import Rule
+from fcastudio.project.rule_settings import RuleKind
+from fcastudio.project.wording import share_text
+
+MOST_NAMED = 8
+
+
+class Kind(NamedTuple):
+    title: str
+    noun: str
+    meaning: str
+
+
+KINDS: dict[RuleKind, Kind] = {
+    "basis": Kind(
+        "Implications",
+        "implication",
+        "The canonical basis: the fewest rules without exception from which all others follow.",
+    ),
+    "premises": Kind(
+        "Proper premises",
+        "proper premise",
+        "Rules without exception, each with as short a premise as possible.",
+    ),
+    "associations": Kind(
+        "Association rules",
+        "association rule",
+        "Rules that hold for most objects (the Luxenburger basis), and those that hold for all.",
+    ),
+    "near-misses": Kind(
+        "Near misses",
+        "near miss",
+        "Rules that only one to three objects break, the most suspicious first. Look for typing errors.",
+    ),
+    "accepted": Kind("Accepted rules", "accepted rule", "What you accepted or stated in the exploration."),
+}
+
+
+FINISHED = (
+    "The exploration is complete.",
+    "Every rule that holds in the table follows from the accepted ones, and the table refutes all others.",
+)
+
+
+def premise_text(rule: Rule) -> str:
+    return ", ".join(rule.premise) if rule.premise_bits.any() else "(every object)"
+
+
+def conclusion_text(rule: Rule, *, unsupported: bool) -> str:
+    return "(all other attributes)" if unsupported and _concludes_all(rule) else ", ".join(rule.conclusion)
+
+
+def rule_text(rule: Rule) -> str:
+    return f"{premise_text(rule)} → {conclusion_text(rule, unsupported=not rule.support)}"
+
+
+def verdict(rule: Rule) -> str:
+    """Whether the rule holds, and which objects break it."""
+    support, breakers = rule.support, rule.counterexample_indices
+    if len(breakers):
+        names = abridge((rule.context.objects[index] for index in breakers), len(breakers), 5)
+        total = support + len(breakers)
+        return (
+            f"Does not hold. It is true of {support:,} of the {counted(total, 'object')} with the premise "
+            f"({share_text(support, total)}), and broken by {names}."
+        )
+    if not support:
+        return "Holds only because no object has the whole premise."
+    return f"Holds: {counted(support, 'object')} with the premise, and no exception."
+
+
+def question(rule: Rule) -> tuple[str, str]:
+    """What an exploration asks, and what the table says about it."""
+    premise, support = _spoken(rule.premise), rule.support
+    if not support and not rule.premise:
+        return "Does every object have every attribute?", "The table is empty. Begin with a counterexample."
+    if not support and _concludes_all(rule):
+        return (
+            f"Is it impossible for an object to have {premise}{' at once' if len(rule.premise) > 1 else ''}?",
+            "None in the table does. Strictly, you accept that such an object would have every attribute.",
+        )
+    subject = f"every object that has {premise} also" if rule.premise else "every object"
+    evidence = f"All {support:,} in the table do." if support > 1 else "The only one in the table does."
+    return f"Does {subject} have {_spoken(rule.conclusion)}?", evidence if support else "The table has none."
+
+
+def contradiction(accepted: Rule) -> str:
+    breakers = accepted.counterexample_indices
+    name = accepted.context.objects[breakers[0]]
+    verb = f"and {len(breakers) - 1:,} more break" if len(breakers) > 1 else "breaks"
+    return f"“{name}” {verb} a rule that you accepted: {rule_text(accepted)}."
+
+
+def _concludes_all(rule: Rule) -> bool:
+    """Only where that is shorter to say than the names."""
+    sizes = int(bits.count(rule.premise_bits)), int(bits.count(rule.conclusion_bits))
+    return sum(sizes) == len(rule.context.attributes) and sizes[1] > 1
+
+
+def quoted(names: Sequence[str]) -> str:
+    return abridge((f"“{name}”" for name in names), len(names), MOST_NAMED)
+
+
+def _spoken(names: Sequence[str]) -> str:
+    """All of them, as the user answers for each."""
+    marked = [f"“{name}”" for name in names]
+    return " and ".join([", ".join(marked[:-1]), marked[-1]] if len(marked) > 1 else marked)

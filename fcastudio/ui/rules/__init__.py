@@ -1,0 +1,1 @@
+"""The Rules tab and the attribute exploration."""

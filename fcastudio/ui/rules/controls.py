@@ -1,0 +1,147 @@
+"""What chooses and filters the rules."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QDoubleSpinBox,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from fcastudio.project.rules.finding import chosen_support, support_field
+from fcastudio.project.rules.wording import KINDS
+from fcastudio.ui import widgets
+from fcastudio.ui.concepts.filter_bar import _field as number_field
+from fcastudio.ui.name_picker import NamePicker
+from fcastudio.ui.rules import tips
+from fcastudio.ui.workspace import Workspace
+
+SIDES = {"either": "anywhere", "premise": "in the premise", "conclusion": "in the conclusion"}
+
+
+class Controls(QWidget):
+    def __init__(self, workspace: Workspace, explore: QWidget, export: QWidget) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.kind = QComboBox()
+        self.kind.setAccessibleName("Kind of rules")
+        for name, kind in KINDS.items():
+            self.kind.addItem(kind.title, name)
+            self.kind.setItemData(self.kind.count() - 1, kind.meaning, Qt.ItemDataRole.ToolTipRole)
+        self.search = QLineEdit(placeholderText="Search for attributes", clearButtonEnabled=True)
+        self.search.setToolTip("Parts of names, with commas between. A rule must have a match for each.")
+        self.attributes = widgets.button("", self._pick, tip="List only the rules with certain attributes")
+        self.support = QSpinBox(maximum=99_999_999)
+        self.confidence = QDoubleSpinBox(decimals=1, maximum=100, suffix="%", singleStep=5)
+        self.lstab = QDoubleSpinBox(decimals=2, maximum=9_999_999)
+        self.hide_unsupported = QCheckBox("Hide unsupported")
+        self.hide_unsupported.setToolTip(widgets.plain_tip(tips.UNSUPPORTED))
+        self._confidence_field = _field("Confidence ≥", self.confidence, tips.CONFIDENCE)
+        thresholds = widgets.row(
+            _field("Support ≥", self.support, tips.SUPPORT),
+            self._confidence_field,
+            _field("LStab ≥", self.lstab, tips.LSTAB),
+            self.hide_unsupported,
+            None,
+            self.attributes,
+            spacing=12,
+        )
+        self.setLayout(
+            widgets.column(widgets.row(self.kind, self.search, explore, export), thresholds, margin=6)
+        )
+        self._connect()
+        self._show()
+
+    def _connect(self) -> None:
+        self.kind.currentIndexChanged.connect(
+            lambda: self._change("Kind of rules", kind=self.kind.currentData())
+        )
+        self.support.valueChanged.connect(
+            lambda value: self._change("Minimum support", **{support_field(self.kind.currentData()): value})
+        )
+        self.confidence.valueChanged.connect(
+            lambda value: self._change("Minimum confidence", min_confidence=value / 100)
+        )
+        self.lstab.valueChanged.connect(lambda value: self._change("LStab of rules", min_lstab=value))
+        self.hide_unsupported.toggled.connect(
+            lambda hide: self._change("Hide unsupported rules", hide_unsupported=hide)
+        )
+        self._workspace.document.changed.connect(self._show)
+
+    def _change(self, label: str, **change: Any) -> None:
+        self._workspace.document.change_settings(label, "rules", merge=("rules", label), **change)
+
+    def _show(self) -> None:
+        project = self._workspace.document.project
+        wanted = project.settings.rules
+        with QSignalBlocker(self.kind), QSignalBlocker(self.hide_unsupported):
+            self.kind.setCurrentIndex(self.kind.findData(wanted.kind))
+            self.hide_unsupported.setChecked(wanted.hide_unsupported)
+        values: list[tuple[Any, float]] = [
+            (self.support, min(chosen_support(project), self.support.maximum())),
+            (self.confidence, round(100 * wanted.min_confidence, 1)),
+            (self.lstab, wanted.min_lstab),
+        ]
+        for box, value in values:
+            if box.value() != value:
+                with QSignalBlocker(box):
+                    box.setValue(value)
+        self._confidence_field.setVisible(wanted.kind == "associations")
+        self.hide_unsupported.setVisible(wanted.kind not in ("associations", "near-misses"))
+        count = len(self._ticked()) if wanted.attributes else 0
+        self.attributes.setText(f"Attributes: {count:,} chosen…" if count else "Attributes: all…")
+
+    def _ticked(self) -> list[int]:
+        project = self._workspace.document.project
+        return np.flatnonzero(
+            np.isin(project.sheet.attribute_ids, project.settings.rules.attributes)
+        ).tolist()
+
+    def _pick(self) -> None:
+        project = self._workspace.document.project
+        picker = NamePicker(self._workspace.jobs, project.sheet.attribute_names, "attributes", self._ticked())
+        dialog = AttributeDialog(picker, project.settings.rules.side, self)
+        if dialog.exec():
+            ids = () if dialog.lifted else tuple(project.sheet.attribute_ids[picker.ticked()].tolist())
+            self._change("Filter rules by attribute", attributes=ids, side=dialog.side.currentData())
+        dialog.deleteLater()
+
+
+class AttributeDialog(QDialog):
+    def __init__(self, picker: NamePicker, side: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Filter rules by attribute")
+        self.picker, self.lifted = picker, False
+        self.side = QComboBox()
+        self.side.setAccessibleName("Where in the rule")
+        for name, text in SIDES.items():
+            self.side.addItem(text, name)
+        self.side.setCurrentIndex(self.side.findData(side))
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.addButton(widgets.button("List all rules", self.lift), QDialogButtonBox.ButtonRole.ResetRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        sentence = widgets.row(
+            widgets.label("List the rules that have a ticked attribute"), self.side, None, margin=6
+        )
+        self.setLayout(widgets.column(sentence, picker, buttons, margin=6, spacing=0))
+        self.resize(440, 460)
+        picker.setFocus()
+
+    def lift(self) -> None:
+        self.lifted = True
+        self.accept()
+
+
+def _field(text: str, box: QAbstractSpinBox, tip: str) -> QWidget:
+    return widgets.holder(widgets.row(*number_field(text, box, tip), spacing=4))

@@ -1,0 +1,231 @@
+"""Attribute exploration, as a panel that stands beside the diagram while the table grows."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QScrollArea, QToolButton, QWidget
+
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.rules.basis import consequences
+from fcastudio.project.project import Project
+from fcastudio.project.rule_settings import Implication
+from fcastudio.project.rules.exploring import ContradictionError, Exploration
+from fcastudio.project.rules.ids import implication_of
+from fcastudio.ui import widgets
+from fcastudio.ui.rules import tips
+from fcastudio.ui.rules.accepted import AcceptedRules
+from fcastudio.ui.rules.counterexample import CounterexampleForm
+from fcastudio.ui.workspace import Workspace
+
+CHANNEL = "exploration"
+ACCEPT, REFUTE = "Accept a rule", "Add a counterexample"
+
+
+class ExplorationPanel(QScrollArea):
+    """Each answer is an edit of the project, and the question follows from the project alone."""
+
+    active_changed = Signal(bool)
+    diagram_wanted = Signal()
+    cell_wanted = Signal(object)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(widgetResizable=True)
+        self._workspace, self._document = workspace, workspace.document
+        self._state: Exploration | None = None
+        self._asked: tuple[Implication, tuple[str, ...]] | None = None
+        self._active = self._points = False
+        self.alarm = widgets.Banner()  # for an edit that breaks an accepted rule while this panel is closed
+        self.standing = widgets.label(muted=True, wrap=True)
+        self.question, self.evidence = (
+            widgets.label(wrap=True, scale=1.15),
+            widgets.label(muted=True, wrap=True),
+        )
+        self.question.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.yes = widgets.button("Yes", self._accept, tip="Accept the rule")
+        self.no = widgets.button("No, I have a counterexample", self._open_form)
+        self.repair = widgets.button("Add the missing crosses", self._repair)
+        self.withdraw = widgets.button("Withdraw the rule", self._withdraw)
+        self.undo = widgets.button("Undo the last answer", self._document.undo)
+        self.retry = widgets.button("Try again", self._refresh)
+        self.close_button = QToolButton(autoRaise=True)
+        self.close_button.setText("✕")
+        self.close_button.setToolTip("Close. You can resume at any time.")
+        self.close_button.setAccessibleName("Close the exploration")
+        self.form = CounterexampleForm(workspace.jobs)
+        self.accepted = AcceptedRules(workspace, self._current)
+        self._arrange()
+        self._connect()
+
+    def start(self) -> None:
+        self._document.change_settings("Explore attributes", "rules", exploring=True)
+        self.diagram_wanted.emit()
+        self.setFocus()
+
+    def _arrange(self) -> None:
+        title = widgets.label("Attribute exploration", bold=True, tip=tips.EXPLORE)
+        answers = widgets.row(self.yes, self.no)
+        answers.setStretch(1, 1)
+        self.yes.setMinimumWidth(48)
+        layout = widgets.column(
+            widgets.row(title, None, self.close_button),
+            *(self.standing, self.question, self.evidence, answers),
+            *(self.repair, self.withdraw, self.retry, self.undo, self.form, self.accepted),
+            margin=8,
+        )
+        for part in (self.form, self.accepted):
+            layout.setStretchFactor(part, 1)
+        self.setWidget(widgets.holder(layout))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.form.hide()
+
+    def _connect(self) -> None:
+        self.close_button.clicked.connect(
+            lambda: self._document.change_settings("Close the exploration", "rules", exploring=False)
+        )
+        self.form.submitted.connect(self._refute)
+        self.form.abandoned.connect(self._close_form)
+        self.form.completion_wanted.connect(self._complete_counterexample)
+        self._document.opened.connect(self._forget)
+        self._document.changed.connect(self._refresh)
+        self._workspace.results.ready.connect(self._point_at_question)
+
+    def _current(self) -> Exploration | None:
+        """None while the next question is being found, so that no answer goes to an old one."""
+        return (
+            self._state
+            if self._state is not None and self._state.is_current(self._document.project)
+            else None
+        )
+
+    def _forget(self) -> None:
+        self._state = self._asked = None
+        self.alarm.clear()
+
+    def _refresh(self) -> None:
+        project, jobs = self._document.project, self._workspace.jobs
+        active = project.settings.rules.exploring
+        self.undo.setEnabled(self._document.undo_label in (ACCEPT, REFUTE))
+        if active != self._active:
+            self._active, self._state, self._asked = active, None, None
+            self.active_changed.emit(active)
+        if self._state is None:
+            self._show_message("Finding the next question…")
+        if self._current() is not None:
+            jobs.cancel(CHANNEL)
+            self._show()
+        elif active or project.settings.rules.accepted:
+            self.standing.setText("Finding the next question…")
+            jobs.submit(
+                CHANNEL,
+                lambda progress: Exploration.of(project, progress, ask=active),
+                self._take,
+                on_error=self._fail,
+                on_cancel=lambda: self._fail("You cancelled the search for the next question."),
+                background=not active,
+            )
+        else:
+            jobs.cancel(CHANNEL)
+            self.alarm.clear()
+
+    def _take(self, state: Exploration) -> None:
+        self._state = state
+        self.accepted.show_rules(state)
+        self._show()
+        if state.contradiction and not self._active:
+            self.alarm.show_error(state.contradiction, ("Resolve…", self.start))
+        else:
+            self.alarm.clear()
+
+    def _fail(self, message: object) -> None:
+        self._state = self._asked = None
+        self._show_message(str(message), self.retry)
+
+    def _show_message(
+        self, text: str, *buttons: QWidget, evidence: str = "", keeps_form: bool = False
+    ) -> None:
+        had_focus = self.hasFocus() or self.isAncestorOf(self.window().focusWidget())
+        if not keeps_form:
+            self.form.hide()
+        self.standing.setText("" if self._state is None else self._state.standing())
+        self.question.setText(text)
+        self.evidence.setText(evidence)
+        self.evidence.setVisible(bool(evidence))
+        for button in (self.yes, self.no, self.repair, self.withdraw, self.retry):
+            button.setVisible(button in buttons and self.form.isHidden())
+        for part in (self.undo, self.accepted):
+            part.setVisible(self.form.isHidden())
+        if had_focus and buttons and self.form.isHidden() and not self.accepted.edit.hasFocus():
+            buttons[0].setFocus()
+
+    def _show(self) -> None:
+        state = self._state
+        if state is None or not self._active:
+            return
+        asked, before = None, self._asked
+        if state.question is not None:
+            asked = (
+                implication_of(state.project.sheet, state.question),
+                tuple(state.question.context.attributes),
+            )
+        self._asked, (text, evidence) = asked, state.words
+        buttons = (
+            (self.repair, self.withdraw) if state.contradiction else (self.yes, self.no) if asked else ()
+        )
+        self._show_message(
+            text, *buttons, evidence=evidence, keeps_form=asked is not None and asked == before
+        )
+        if asked != before:
+            self._points = True
+            self._point_at_question()
+
+    def _point_at_question(self) -> None:
+        """Once for each question, as soon as the diagram has caught up with the table."""
+        results = self._workspace.results
+        if self._points and self._active and results.analysis is not None and results.is_current:
+            self._points = False
+            state, premises = self._current(), [] if self._asked is None else [self._asked[0].premise]
+            supported = state is not None and state.question is not None and state.questions.support[0] > 0
+            self._workspace.selection.select(
+                [results.analysis.intent_with(ids) for ids in premises if supported]
+            )
+
+    def _answer(self, label: str, edit: Callable[[Exploration, Project], Project]) -> None:
+        if (state := self._current()) is not None:
+            self._document.apply(label, lambda project: edit(state, project))
+
+    def _accept(self) -> None:
+        self._answer(ACCEPT, Exploration.accepting)
+
+    def _repair(self) -> None:
+        self._answer("Add the missing crosses", Exploration.repairing)
+
+    def _withdraw(self) -> None:
+        self._answer("Withdraw a rule", lambda state, project: state.withdrawing(project, state.broken[0]))
+
+    def _open_form(self) -> None:
+        if (state := self._current()) is not None and state.question is not None:
+            self.form.begin(state.question)
+            self.form.show()
+            self._show()
+            self.form.name.setFocus()
+
+    def _close_form(self) -> None:
+        self.setFocus()
+        self.form.hide()
+        self._show()
+
+    def _refute(self) -> None:
+        name, ticked = self.form.name.text(), self.form.ticked()
+        try:
+            self._answer(REFUTE, lambda state, project: state.refuting(project, name, ticked))
+        except InputError as error:
+            self.form.banner.show_error(error)
+            self.form.complete.setVisible(isinstance(error, ContradictionError))
+            return
+        self._close_form()
+        self.cell_wanted.emit((self._document.project.sheet.shape[0] - 1, 0))
+
+    def _complete_counterexample(self) -> None:
+        if (state := self._current()) is not None:
+            self.form.tick(consequences(state.accepted, self.form.ticked()))
+            self.form.add.setFocus()

@@ -1,0 +1,69 @@
+"""Where rules stand in the cross table."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Integers
+from fcastudio.engine.rules import Rule, Rules
+from fcastudio.project.rules.wording import rule_text, verdict
+from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
+from fcastudio.ui.table.marks import Mark
+
+LAYERS = ("supporters", "counterexamples", "missing crosses")
+
+
+class Findings(NamedTuple):
+    """All that is shown about one rule. For a large table, make it in a job."""
+
+    sheet: Sheet
+    rule: Rule
+    title: str
+    verdict: str
+    breakers: Integers
+    marks: tuple[Mark, ...]  # one for each of the layers
+
+    @classmethod
+    def of(cls, sheet: Sheet, rule: Rule) -> "Findings":
+        objects, attributes, breakers = sheet.object_ids, sheet.attribute_ids, rule.counterexample_indices
+        both = (
+            bits.to_indices(rule.premise_bits | rule.conclusion_bits)
+            if rule.support
+            else rule.premise_indices
+        )
+        missing = rule.conclusion_bits & ~rule.context.rows[breakers]
+        marks = (
+            Mark(objects[rule.supporter_indices], attributes[both]),
+            Mark(objects[breakers], attributes[:0], "warning"),
+            Mark(objects[breakers], attributes, "warning", cells=missing),
+        )
+        return cls(sheet, rule, rule_text(rule), verdict(rule), breakers, marks)
+
+    def name(self, breaker: int) -> str:
+        return self.rule.context.objects[self.breakers[breaker]]
+
+    def lacking(self, breaker: int) -> str:
+        return ", ".join(self.rule.context.attributes[index] for index in self._missing(breaker))
+
+    def cell(self, breaker: int) -> tuple[int, int]:
+        """The position of the first cross that it lacks."""
+        rows, columns = (self.sheet.axis(side).chosen_positions() for side in (ROWS, COLUMNS))
+        return int(rows[self.breakers[breaker]]), int(columns[self._missing(breaker)[0]])
+
+    def _missing(self, breaker: int) -> Integers:
+        return bits.to_indices(self.rule.conclusion_bits & ~self.rule.context.rows[self.breakers[breaker]])
+
+
+def suspect_cells(sheet: Sheet, rules: Rules) -> Mark:
+    """The crosses that would mend all these rules."""
+    missing: dict[int, bits.Bits] = {}
+    for rule in rules:
+        for breaker in rule.counterexample_indices.tolist():
+            missing[breaker] = (
+                missing.get(breaker, np.uint64(0)) | rule.conclusion_bits & ~rules.context.rows[breaker]
+            )
+    cells = np.array(list(missing.values()), np.uint64).reshape(-1, rules.premises.shape[1])
+    return Mark(
+        sheet.object_ids[np.array(list(missing), np.int64)], sheet.attribute_ids, "warning", cells=cells
+    )

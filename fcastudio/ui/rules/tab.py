@@ -1,0 +1,187 @@
+"""The Rules tab: what chooses the rules, their list, and one of them examined."""
+
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from fcastudio.formats.rules import write_rules
+from fcastudio.project.rules.ids import bits_of, implication_of
+from fcastudio.project.rules.wording import KINDS
+from fcastudio.ui import widgets
+from fcastudio.ui.commands import Command
+from fcastudio.ui.file_dialogs import RESULT_KINDS, ask_where_to_save
+from fcastudio.ui.rules import tips
+from fcastudio.ui.rules.controls import Controls
+from fcastudio.ui.rules.examiner import Examiner
+from fcastudio.ui.rules.exploration import ExplorationPanel
+from fcastudio.ui.rules.feed import RuleFeed
+from fcastudio.ui.rules.marking import suspect_cells
+from fcastudio.ui.rules.table import RuleTable
+from fcastudio.ui.workspace import Workspace
+
+FILE_KINDS = {**RESULT_KINDS, "Text": ".txt", "LaTeX table": ".tex"}
+SUSPECTS = "suspect cells"
+
+
+class RulesTab(QWidget):
+    """The window places `exploration` beside the diagram, and `exploration.alarm` with its banner."""
+
+    wanted = Signal()
+    diagram_wanted = Signal()
+    marked = Signal(str, object)  # for the cross table: a layer, and its Mark or None
+    cell_wanted = Signal(object)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.feed = RuleFeed(workspace, self)
+        self.exploration = ExplorationPanel(workspace)
+        self.explore = widgets.button("Explore…", self.exploration.start, tip=tips.EXPLORE)
+        self.export = widgets.button("Export…", self._export, tip="Save the listed rules")
+        self.controls = Controls(workspace, self.explore, self.export)
+        self.count, self.meaning = widgets.label(bold=True, wrap=True), widgets.label(muted=True, wrap=True)
+        self.banner = widgets.Banner(closable=False)
+        self.list = RuleTable()
+        self.examiner = Examiner(workspace)
+        heading = widgets.column(self.count, self.meaning, spacing=1)
+        heading.setContentsMargins(6, 0, 6, 5)
+        upper = widgets.column(self.controls, heading, self.banner, self.list, spacing=0)
+        upper.setStretch(3, 1)
+        parts: list[tuple[QWidget, int]] = [(widgets.holder(upper), 490), (self.examiner, 150)]
+        self.setLayout(widgets.column(widgets.splitter("rules", Qt.Orientation.Vertical, parts)))
+        self._connect()
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("File/&Export", "&Rules…", self._export, section=40, enabled=self._can_export),
+            Command("Analysis", "Check a r&ule…", self._begin_check, "Ctrl+Shift+R", section=70),
+            Command(
+                "Analysis",
+                "Find &near misses",
+                self._find_near_misses,
+                tip=KINDS["near-misses"].meaning,
+                section=70,
+            ),
+            Command("Analysis", "E&xplore attributes", self.exploration.start, tip=tips.EXPLORE, section=70),
+        ]
+
+    def export_to(self, path: Path) -> None:
+        """The list as it is shown, in the user's sort order."""
+        listed, items = self.list.listed, self.list.items()
+        if listed is not None:
+            saved = (
+                f"The {'' if listed.rules.complete else 'incomplete '}list of rules is saved as {path.name}."
+            )
+            self._workspace.jobs.submit(
+                f"export {path}",
+                lambda progress: write_rules(listed.take(items), path, progress=progress),
+                lambda notes: self._workspace.notify(" ".join([saved, *notes])),
+            )
+
+    def showEvent(self, event: object) -> None:
+        self.feed.set_active(True)
+        self._mark_suspects()
+
+    def hideEvent(self, event: object) -> None:
+        if not self.isVisible():  # rather than minimised
+            self.feed.set_active(False)
+            self._mark_suspects()
+
+    def _connect(self) -> None:
+        self.controls.search.textChanged.connect(self.feed.set_text)
+        self.feed.listed_changed.connect(self._show_list)
+        self.feed.state_changed.connect(self._show_state)
+        self.list.item_chosen.connect(self._examine)
+        self.list.item_activated.connect(self.examiner.show_in_diagram)
+        self.examiner.typed.connect(lambda: self.list.highlight(None))
+        self.examiner.marked.connect(self.marked)
+        for part in (self.examiner, self.exploration):
+            part.cell_wanted.connect(self.cell_wanted)
+            part.diagram_wanted.connect(self.diagram_wanted)
+        self._workspace.document.opened.connect(self.controls.search.clear)
+        self._workspace.document.changed.connect(self._show_state)
+
+    def _show_list(self) -> None:
+        listed, source, examined = self.feed.listed, self.feed.source, self.examiner.examined
+        self.list.show_rules(listed)
+        if listed is not None and source is not None and examined is not None:
+            same = listed.rules.premises == bits_of(source.sheet, examined.premise)
+            same &= listed.rules.conclusions == bits_of(source.sheet, examined.conclusion)
+            place = self.list.verticalScrollBar().value()
+            self.list.highlight(next(iter(np.flatnonzero(same.all(axis=1)).tolist()), None))
+            self.list.verticalScrollBar().setValue(place)
+        self._mark_suspects()
+
+    def _show_state(self) -> None:
+        feed, settings = self.feed, self._workspace.document.project.settings
+        unreduced = (
+            " They come from the whole table, not the reduced one." if settings.reduction.enabled else ""
+        )
+        self.meaning.setText(KINDS[settings.rules.kind].meaning + unreduced)
+        self.explore.setText("Resume exploring" if settings.rules.accepted else "Explore…")
+        self.export.setEnabled(self._can_export())
+        if feed.listed is not None and feed.is_current:
+            self.count.setText(feed.listed.summary())
+        else:
+            self.count.setText(
+                "No list"
+                if feed.cancelled or feed.error
+                else "Searching…"
+                if feed.listed is None
+                else "Updating…"
+            )
+        self._show_banner()
+
+    def _show_banner(self) -> None:
+        feed = self.feed
+        incomplete = feed.listed is not None and feed.is_current and not feed.listed.rules.complete
+        if feed.error is not None:
+            self.banner.show_error(feed.error)
+        elif feed.cancelled:
+            self.banner.show_note("You cancelled the search.", ("Search again", feed.restart))
+        elif incomplete and feed.is_searching:
+            self.banner.show_note(
+                "The search goes on. A higher minimum support makes it shorter.", ("Stop", feed.cancel)
+            )
+        elif incomplete:
+            self.banner.show_note("There are more rules than the window can list. Raise the minimum support.")
+        else:
+            self.banner.clear()
+
+    def _mark_suspects(self) -> None:
+        listed, source, jobs = self.feed.listed, self.feed.source, self._workspace.jobs
+        if listed is None or source is None or listed.kind != "near-misses" or not self.isVisible():
+            jobs.cancel(SUSPECTS)
+            self.marked.emit(SUSPECTS, None)
+            return
+        jobs.submit(
+            SUSPECTS,
+            lambda _: suspect_cells(source.sheet, listed.rules),
+            lambda mark: self.marked.emit(SUSPECTS, mark),
+            background=True,
+        )
+
+    def _examine(self, item: int) -> None:
+        if self.feed.listed is not None and self.feed.source is not None:
+            self.examiner.examine(implication_of(self.feed.source.sheet, self.feed.listed.rules[item]))
+
+    def _begin_check(self) -> None:
+        self.wanted.emit()
+        self.examiner.edit.setFocus()
+        self.examiner.edit.selectAll()
+
+    def _find_near_misses(self) -> None:
+        self._workspace.document.change_settings("Kind of rules", "rules", kind="near-misses")
+        self.wanted.emit()
+        self.list.setFocus()
+
+    def _can_export(self) -> bool:
+        return self.feed.is_current
+
+    def _export(self) -> None:
+        document = self._workspace.document
+        name = f"{document.name} {KINDS[document.project.settings.rules.kind].title.lower()}"
+        if (path := ask_where_to_save(self, "Export the rules", name, FILE_KINDS)) is not None:
+            self.export_to(path)
