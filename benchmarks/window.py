@@ -1,7 +1,7 @@
 """How long the window keeps a user waiting: `python benchmarks/window.py [SCENE ...]`.
 
-Each scene starts the real program in a new process. Run it on a desktop or under Xvfb. A freeze is the longest
-gap between the ticks of a 1 ms timer.
+Each scene starts the real program in a new process. Run it on a desktop or under Xvfb. A freeze is the
+longest gap between the ticks of a 1 ms timer.
 """
 
 import os

@@ -11,6 +11,7 @@ from fcastudio.ui.importing.opener import Opener
 from fcastudio.ui.inspector.panel import InspectorPanel
 from fcastudio.ui.preferences import preferences
 from fcastudio.ui.reduction.tab import ReductionTab
+from fcastudio.ui.rules.tab import RulesTab
 from fcastudio.ui.safety.recovery import Recovery
 from fcastudio.ui.shell.appearance import Appearance
 from fcastudio.ui.shell.help import help_commands
@@ -39,6 +40,7 @@ class MainWindow(QMainWindow):
         self.lattice = LatticeTab(workspace)
         self.stability = StabilityTab(workspace)
         self.reduction = ReductionTab(workspace)
+        self.rules = RulesTab(workspace)
         self.inspector = InspectorPanel(workspace)
         self.weights = WeightsPanel(workspace)
 
@@ -47,19 +49,24 @@ class MainWindow(QMainWindow):
         self.tabs.addTab(self.lattice, "Lattice")
         self.tabs.addTab(self.stability, "Stability")
         self.tabs.addTab(self.reduction, "Reduction")
+        self.tabs.addTab(self.rules, "Rules")
         self.side = widgets.splitter(
             "side", Qt.Orientation.Vertical, [(self.inspector, 400), (self.weights, 260)]
         )
+        # An exploration takes the place of the inspector, so that question and diagram are seen together.
+        self.right = QStackedWidget()
+        self.right.addWidget(self.side)
+        self.right.addWidget(self.rules.exploration)
         self.panels = widgets.splitter(
-            "panels", Qt.Orientation.Horizontal, [(self.table, 350), (self.tabs, 740), (self.side, 276)]
+            "panels", Qt.Orientation.Horizontal, [(self.table, 350), (self.tabs, 740), (self.right, 276)]
         )
         self.welcome = WelcomePage(self.starter, self.opener)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.panels)
         self.banner = widgets.Banner()
-        frame = widgets.column(self.banner, self.pages, spacing=0)
-        frame.setStretch(1, 1)
+        frame = widgets.column(self.banner, self.rules.exploration.alarm, self.pages, spacing=0)
+        frame.setStretch(2, 1)
         self.setCentralWidget(widgets.holder(frame))
         self.status = StatusBar(workspace)
         self.setStatusBar(self.status)
@@ -74,6 +81,7 @@ class MainWindow(QMainWindow):
             self.lattice,
             self.stability,
             self.reduction,
+            self.rules,
             self.appearance,
         )
         self.lattice.diagram.menu = self.commands.menu("Diagram")
@@ -111,7 +119,7 @@ class MainWindow(QMainWindow):
             Command("Edit", "&Redo", document.redo, key.Redo, section=0, icon="redo", enabled=can_redo),
             _toggle("Context &table", self.table, "F7"),
             _toggle("&Filter and concept list", self.lattice.lower, "F8"),
-            _toggle("&Inspector and weights", self.side, "F9"),
+            _toggle("&Inspector and weights", self.right, "F9"),
         ]
 
     def _connect(self) -> None:
@@ -129,6 +137,13 @@ class MainWindow(QMainWindow):
         self.table.import_wanted.connect(self.opener.paste)
         self.stability.wanted.connect(lambda: self.tabs.setCurrentWidget(self.stability))
         self.reduction.marked.connect(self.table.view.show_mark)
+        self.rules.exploration.active_changed.connect(lambda on: self.right.setCurrentIndex(int(on)))
+        self.rules.exploration.wanted.connect(self.right.show)
+        self.rules.wanted.connect(lambda: self.tabs.setCurrentWidget(self.rules))
+        self.rules.diagram_wanted.connect(lambda: self.tabs.setCurrentWidget(self.lattice))
+        self.rules.marked.connect(self.table.view.show_mark)
+        self.rules.cell_wanted.connect(self.table.view.go_to)
+        self.rules.feed.state_changed.connect(self.commands.refresh)
         self.appearance.changed.connect(self.commands.repaint_icons)
 
     def _show_document(self) -> None:

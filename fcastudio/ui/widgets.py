@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QBoxLayout,
     QHBoxLayout,
     QLabel,
@@ -60,6 +61,16 @@ def button(text: str, run: Callable[[], object], *, tip: str = "") -> QPushButto
     if tip:
         widget.setToolTip(plain_tip(tip))
     return widget
+
+
+def number_field(text: str, box: QAbstractSpinBox, tip: str) -> tuple[QLabel, QWidget]:
+    caption = label(text, tip=tip)
+    caption.setBuddy(box)
+    box.setKeyboardTracking(False)
+    box.setToolTip(caption.toolTip())
+    box.setAccessibleName(text.strip())
+    box.setFixedWidth(box.fontMetrics().horizontalAdvance("0000.00") + 26)
+    return caption, box
 
 
 def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QHBoxLayout:

@@ -1,7 +1,7 @@
 """The controls of the filter, in one line."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QLabel, QSpinBox, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QSpinBox, QWidget
 
 from fcastudio.ui import glossary, widgets
 from fcastudio.ui.workspace import Workspace
@@ -39,9 +39,9 @@ class FilterBar(QWidget):
         self.top.valueChanged.connect(lambda value: self._change("Number of concepts", top=value or None))
         self.setLayout(
             widgets.row(
-                *_field("LStab ≥", self.threshold, glossary.LSTAB),
-                *_field("  Support ≥", self.support, glossary.SUPPORT),
-                *_field("  Most stable", self.top, TOP_TIP),
+                *widgets.number_field("LStab ≥", self.threshold, glossary.LSTAB),
+                *widgets.number_field("  Support ≥", self.support, glossary.SUPPORT),
+                *widgets.number_field("  Most stable", self.top, TOP_TIP),
                 self.reset,
                 spacing=4,
             )
@@ -79,11 +79,4 @@ class FilterBar(QWidget):
         )
 
 
-def _field(text: str, box: QAbstractSpinBox, tip: str) -> tuple[QLabel, QWidget]:
-    caption = widgets.label(text, tip=tip)
-    caption.setBuddy(box)
-    box.setKeyboardTracking(False)
-    box.setToolTip(caption.toolTip())
-    box.setAccessibleName(text.strip())
-    box.setFixedWidth(box.fontMetrics().horizontalAdvance("0000.00") + 26)
-    return caption, box
+_field = widgets.number_field
