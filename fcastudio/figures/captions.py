@@ -88,11 +88,11 @@ def _add(members: Members, sets: Bits, offset: int, most: int) -> None:
     members.counts[:] += found
 
 
-def object_mode(settings: DiagramSettings, context: Context) -> str:
+def object_mode(settings: DiagramSettings, context: Context, most_named: int = MAX_NAMED_OBJECTS) -> str:
     """Pass the unreduced context, so that a reduction does not turn counts into names."""
     if settings.object_labels != "auto":
         return settings.object_labels
-    return "reduced" if len(context.objects) <= MAX_NAMED_OBJECTS else "count"
+    return "reduced" if len(context.objects) <= most_named else "count"
 
 
 def count_text(count: int, context: Context, mode: str) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from fcastudio.project.drawing import positions_of
 from fcastudio.project.nesting import part_order, split_of
 from fcastudio.project.places import keys_of
 
+_MOST_NAMED_OBJECTS = 30  # the boxes leave little room
 _RIM = 0.7
 _SPACING = np.array([1.15, 1.3])  # between the centres of neighbouring bubbles, in their width and height
 
@@ -36,7 +37,7 @@ def nested_diagram(
     within = (len(inner) * np.arange(len(outer))[:, None, None] + inner.edges).reshape(-1, 2)
     between = (len(inner) * outer.edges + np.arange(len(inner))[:, None, None]).reshape(-1, 2)
     edges = np.vstack([within, between])
-    mode = object_mode(settings, context).replace("full", "reduced")
+    mode = object_mode(settings, context, _MOST_NAMED_OBJECTS).replace("full", "reduced")
     attributes = attributes_at(intents, edges)
     objects = objects_at(context, intents, edges, MAX_NAMES * (mode == "reduced"), progress)
     captions = [

@@ -112,7 +112,9 @@ def labelled(
     wanted = [caption for caption in scene.diagram.captions if in_frame[caption.node]]
     area = (frame[2] - frame[0]) * (frame[3] - frame[1])
     # Among nodes that nearly touch, a bare number would only add to the clutter.
-    is_crowded = scene.zoom < (_CROWDED_ZOOM if len(scene.diagram) <= _FEW_NODES else 1)
+    is_crowded = scene.zoom < (
+        _CROWDED_ZOOM if len(scene.diagram) <= _FEW_NODES or scene.diagram.bubbles else 1
+    )
     captions = [caption for caption in wanted if caption.names or not is_crowded]
     del captions[min(_MAX_LABELS, int(area / _AREA_PER_LABEL / (2 if is_crowded else 1))) :]
     if not captions:
@@ -133,5 +135,7 @@ def fitting_scale(diagram: Diagram, room: Floats, largest: float = 110) -> Float
     low, high = diagram.corners
     across, down = np.minimum(np.maximum(room, 1) / np.maximum(high - low, 1e-9), (1.3 * largest, largest))
     # Dense diagrams are all but unreadable unless they take the whole room.
-    wide, tall = (MAX_STRETCH, 1.8) if len(diagram) <= _FEW_NODES or diagram.bubbles else (100, 100)
+    wide, tall = (
+        (4, 1) if diagram.bubbles else (MAX_STRETCH, 1.8) if len(diagram) <= _FEW_NODES else (100, 100)
+    )
     return np.array([min(across, wide * down), min(down, tall * across)])

@@ -17,19 +17,17 @@ _ALL_NESTED = 9
 
 
 def split_of(context: Context, attribute_ids: Integers, settings: DiagramSettings) -> tuple[Key, Key]:
-    """The user's choice; or all of a few attributes, or those that halve the objects best."""
+    """The user's choice; or else those that halve the objects best, and all attributes if they are few."""
     if settings.nesting is not None:
         return settings.nesting
-    if len(attribute_ids) <= _ALL_NESTED:
-        chosen, outer = attribute_ids, (len(attribute_ids) + 2) // 3
-    else:
-        imbalance = np.abs(2 * bits.count(context.columns) - len(context.objects))
-        # Of an attribute and its negation, one says it all.
-        distinct = np.sort(np.unique(imbalance, return_index=True)[1])
-        distinct = distinct if len(distinct) >= _ALL_NESTED else np.arange(len(imbalance))
-        best = distinct[np.argsort(imbalance[distinct], kind="stable")]
-        chosen, outer = attribute_ids[best[: _OUTER_ATTRIBUTES + _INNER_ATTRIBUTES]], _OUTER_ATTRIBUTES
-    return tuple(sorted(chosen[:outer].tolist())), tuple(sorted(chosen[outer:].tolist()))
+    imbalance = np.abs(2 * bits.count(context.columns) - len(context.objects))
+    ranked = np.argsort(imbalance, kind="stable")
+    if len(ranked) > _ALL_NESTED:
+        # An attribute and its negation halve alike, and one of them says it all.
+        repeats = np.diff(imbalance[ranked], prepend=-1) == 0
+        ranked = ranked[np.argsort(repeats, kind="stable")][: _OUTER_ATTRIBUTES + _INNER_ATTRIBUTES]
+    outer, inner = np.split(attribute_ids[ranked], [min(_OUTER_ATTRIBUTES, len(ranked) // 2)])
+    return tuple(sorted(outer.tolist())), tuple(sorted(inner.tolist()))
 
 
 def part_order(context: Context, columns: Integers, progress: Progress) -> Order:
