@@ -84,7 +84,7 @@ def sweep_table(trials: list[Trial]) -> Numbers:
 
 
 def comparison_table(trials: list[Trial]) -> Numbers:
-    rows = ((*astuple(trial), trial.method != "aoc") for trial in trials)
+    rows = ((*astuple(trial), trial.method != "aoc" and not trial.invented_crosses) for trial in trials)
     return ["method", "setting", *FIGURES, "comparable"], rows
 
 

@@ -10,6 +10,7 @@ from fcastudio.engine.bits import Bits, Floats, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import TooManyConceptsError, concepts, count_concepts
 from fcastudio.engine.progress import Progress
+from fcastudio.engine.reduction.extents import are_closed
 from fcastudio.engine.reduction.gains import merge_gains
 from fcastudio.engine.reduction.metric import metric_of, nearest_rows, weigh
 from fcastudio.engine.reduction.partitions import (
@@ -67,8 +68,9 @@ class Merger:
 
     def merge(self, grouping: Grouping, goal: Goal, thrift: float) -> Grouping:
         """Merges are ranked by concepts removed / loss added ** thrift."""
+        intents = None
         while len(grouping.context.rows) > 1:
-            intents = self._listed(grouping)
+            intents = self._listed(grouping, intents)
             if self._is_small_enough(grouping, intents, goal):
                 break
             pairs = self._choose(grouping, intents, goal, thrift)
@@ -77,7 +79,9 @@ class Merger:
             grouping = self._apply_enough(grouping, pairs, goal)
         return grouping
 
-    def _listed(self, grouping: Grouping) -> Bits | None:
+    def _listed(self, grouping: Grouping, before: Bits | None) -> Bits | None:
+        if before is not None:
+            return before[are_closed(grouping.context, before, self._progress)]
         # Each concept costs a pass over the columns, so fewer are listed where those are long.
         limit = min(MOST_LISTED, 4 * 10**9 // len(grouping.context.rows))
         try:

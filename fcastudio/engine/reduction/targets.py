@@ -1,19 +1,19 @@
 """Reduce to a given loss or size. Lattice-aware merging proposes, and JBOS gets the chance to do better."""
 
-from collections.abc import Iterator
+from collections import deque
 from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 
-from fcastudio.engine.bits import Floats, Integers
+from fcastudio.engine.bits import Floats
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration.refusal import whole_number
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.reduction.grouping import Grouper
-from fcastudio.engine.reduction.levels import similarity_levels
+from fcastudio.engine.reduction.levels import FEW_LEVELS, similarity_levels
 from fcastudio.engine.reduction.merging import SLACK, Goal, Grouping, Merger
 from fcastudio.engine.reduction.result import Reduction, merged
 from fcastudio.engine.reduction.weights import Weights, checked_weights
@@ -24,7 +24,7 @@ QUICK_ROWS, QUICK_CONCEPTS = 400, 50_000
 # Lattices larger than this are not counted, and so not compared.
 MOST_COMPARED = 20_000_000
 # The words that all the JBOS runs together may compare, and the most runs.
-RIVAL_EFFORT, MOST_RIVALS = 2_000_000_000, 1_500
+RIVAL_EFFORT, MOST_RIVALS = 15_000_000_000, 1_500
 
 
 class _Entry(NamedTuple):
@@ -47,9 +47,13 @@ def reduce_to(
     values, goals = checked_weights(context.attributes, weights), _goals(max_loss, max_concepts)
     if not len(context.objects):
         return merged(context, np.zeros(0, np.int64), values, progress)
-    merger = Merger(context, values, progress)
+
+    def report(stage: str, fraction: float | None) -> None:
+        progress("Choosing the best merges", None)
+
+    merger = Merger(context, values, report)
     for goal in goals:
-        best = _Contest(merger, goal, progress).winner(context, values)
+        best = _Contest(merger, goal, report).winner(context, values)
         if best.size <= (max_concepts or best.size) and best.grouping.loss <= goals[-1].loss + SLACK:
             return merged(context, best.grouping.group_of, values, progress)
     if max_concepts == 1:
@@ -91,8 +95,7 @@ class _Contest:
             for thrift in THRIFTS[1:]:
                 self._enter(self._merger.merge(self._merger.start, self._goal, thrift))
         own = self._best
-        for labels in self._rivals(context, weights):
-            self._enter(self._merger.grouping(labels))
+        self._enter_jbos(context, weights)
         if self._best is not own:
             self._enter(self._merger.merge(self._best.grouping, self._goal, THRIFTS[0]))
         return self._best
@@ -109,20 +112,20 @@ class _Contest:
         if size <= size_allowed and (size < best.size or grouping.loss < best.grouping.loss - SLACK):
             self._best = _Entry(grouping, size)
 
-    def _rivals(self, context: Context, weights: Floats) -> Iterator[Integers]:
-        """JBOS groupings: each ε with no α, then with ever smaller α, within a budget."""
+    def _enter_jbos(self, context: Context, weights: Floats) -> None:
+        """Each ε with no α, then each with α = 2, 3, …, for as long as the budget lasts."""
         runs = min(MOST_RIVALS, RIVAL_EFFORT // (len(context.rows) * self._merger.start.context.rows.size))
-        if runs < 2:
-            return
-        grouper = Grouper(context.rows, weights)
-        levels = similarity_levels(context.rows, weights, self._progress).thinned(runs)
-        trials: list[tuple[float, int | None]] = [(level, None) for level in levels.tolist()]
-        seen = set()
+        levels = similarity_levels(context.rows, weights, self._progress).thinned(max(runs, FEW_LEVELS // 4))
+        trials: deque[tuple[float, int | None]] = deque((level, None) for level in levels.tolist())
+        grouper, seen, is_short = Grouper(context.rows, weights), set(), runs < MOST_RIVALS
         while trials and runs:
-            (epsilon, alpha), runs = trials.pop(0), runs - 1
-            labels = grouper.group(epsilon, alpha, lambda *_: self._progress("Comparing with JBOS", None))
-            if (largest := int(np.bincount(labels).max())) > 2:
-                trials.append((epsilon, largest - 1 if largest < 30 else largest // 2))
-            if (key := hash(labels.tobytes())) not in seen:
-                seen.add(key)
-                yield labels
+            (epsilon, alpha), runs = trials.popleft(), runs - 1
+            labels = grouper.group(epsilon, alpha, self._progress)
+            if np.bincount(labels).max() >= (alpha or 3):
+                trials.append((epsilon, 2 if alpha is None else alpha + 1 + alpha // 30))
+            if (key := hash(labels.tobytes())) in seen:
+                continue
+            seen.add(key)
+            self._enter(grouping := self._merger.grouping(labels))
+            if is_short and alpha is None and grouping.loss > 0.1 + 2 * self._loss_allowed:
+                trials = deque(trial for trial in trials if trial[0] >= epsilon)

@@ -27,7 +27,7 @@ METHODS = {
     "loss": "Best merges",
     "iceberg": "Iceberg",
     "stability": "Stability",
-    "svd": "SVD",
+    "svd": "SVD*",
     "formulas": "AD-formulas",
     "aoc": "AOC-poset*",
 }
@@ -64,7 +64,7 @@ class TrialPlot(Plot):
         self.plotItem.layout.setContentsMargins(2, 8, 12, 0)
         self.setAccessibleName(title)
         self.setLabel("left", f"{title}, %")
-        self.setLabel("bottom", "Concepts" if by_size else "ε")
+        self.setLabel("bottom", "Concepts (* not comparable)" if by_size else "ε")
         self.scene().sigMouseClicked.connect(self._pick)
         self.restyle()
         self.present([])
@@ -87,7 +87,7 @@ class TrialPlot(Plot):
             max([100, *(point.y() for point, _ in self.points)]),
         )
         span = (0, max([1, *xs])) if self._by_size else (min([0.9, *xs]), 1)
-        self.setRange(xRange=span, yRange=(0, top), padding=0.03)
+        self.setRange(xRange=span, yRange=(0, top), padding=0.05)
         if self._by_size:
             powers = range(math.floor(span[1]) + 1)
             self.getAxis("bottom").setTicks([[(power, _power_text(power)) for power in powers]])

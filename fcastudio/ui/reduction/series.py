@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from fcastudio.engine.names import counted
@@ -28,6 +28,8 @@ from fcastudio.ui.reduction import terms
 from fcastudio.ui.reduction.curves import METHODS, TrialPlot, comparison_plots, sweep_plots
 from fcastudio.ui.reduction.page import Page
 from fcastudio.ui.workspace import Workspace
+
+REDRAW_MS = 100
 
 _SETTINGS = {
     "jbos": "ε = {:.3f}",
@@ -68,6 +70,17 @@ class _SeriesPage(Page):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.list.item_chosen.connect(lambda item: self.apply(self.listed[item]))
+        # Points may come by the dozen, and the plots are drawn once for all that have.
+        self._drawing = QTimer(self, singleShot=True, interval=REDRAW_MS)
+        self._drawing.timeout.connect(lambda: self.draw(self._trials))
+
+    def present(self, result: list[Trial]) -> None:
+        self._trials = result
+        if not self._drawing.isActive():
+            self._drawing.start()
+
+    def draw(self, trials: list[Trial]) -> None:
+        raise NotImplementedError
 
     def apply(self, trial: Trial) -> None:
         raise NotImplementedError
@@ -78,7 +91,7 @@ class _SeriesPage(Page):
 
     def show_trials(self, trials: list[Trial], listed: list[Trial], columns: list[str]) -> None:
         chosen = None if (item := self.list.current_item()) is None else self.listed[item]
-        self._trials, self.listed = trials, listed
+        self.listed = listed
         for plot in self.plots:
             plot.present(trials)
         first = Column("Reduction", lambda item: _title(listed[item]), is_number=False)
@@ -89,7 +102,8 @@ class _SeriesPage(Page):
             self._highlight(chosen)
 
     def clear(self) -> None:
-        self.present([])
+        self._trials = []
+        self.draw([])
 
     def _highlight(self, trial: Trial) -> None:
         titles = [*map(_title, self.listed)]
@@ -112,8 +126,8 @@ class SweepPage(_SeriesPage):
     def work(self, project: Project, cache: Cache, progress: Progress) -> Iterator[list[Trial]]:
         return sweep_of(project, progress)
 
-    def present(self, result: list[Trial]) -> None:
-        self.show_trials(result, result[:0:-1], [*_COLUMNS][:-1])
+    def draw(self, trials: list[Trial]) -> None:
+        self.show_trials(trials, trials[:0:-1], [*_COLUMNS][:-1])
         self._mark()
 
     def apply(self, trial: Trial) -> None:
@@ -130,8 +144,8 @@ class SweepPage(_SeriesPage):
 class ComparisonPage(_SeriesPage):
     def __init__(self, workspace: Workspace) -> None:
         note = (
-            "Best is few concepts with low loss and high fidelity. Click a point or a row to use it. "
-            "*The AOC-poset is not comparable: it scores perfectly by construction."
+            "Fewer concepts, lower loss and higher fidelity are better. Click a point or a row to use it. "
+            "*Not comparable: the AOC-poset scores perfectly by construction, and SVD invents crosses."
         )
         super().__init__(workspace, comparison_plots(), comparison_table, note)
 
@@ -141,8 +155,8 @@ class ComparisonPage(_SeriesPage):
     def work(self, project: Project, cache: Cache, progress: Progress) -> Iterator[list[Trial]]:
         return comparison_of(project, progress)
 
-    def present(self, result: list[Trial]) -> None:
-        self.show_trials(result, result, [name for name in _COLUMNS if name not in ("objects", "rules")])
+    def draw(self, trials: list[Trial]) -> None:
+        self.show_trials(trials, trials, [name for name in _COLUMNS if name not in ("objects", "rules")])
 
     def apply(self, trial: Trial) -> None:
         self.workspace.document.apply("Use a reduction", lambda project: with_trial(project, trial), "trial")
