@@ -11,8 +11,7 @@ from fcastudio.project.lab.experiment import Experiment
 from fcastudio.project.wording import share_text
 
 NOT_ASSOCIATION = (
-    "Found again does not mean related: frequent attributes that are independent give stable concepts too. "
-    "Lift tells them apart."
+    "Found again does not mean related: independent attributes give stable concepts too, with a lift near 1."
 )
 
 

@@ -4,8 +4,18 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QSize, QTimer
-from PySide6.QtWidgets import QFormLayout, QStackedLayout, QTabBar, QTabWidget, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import (
+    QFormLayout,
+    QStackedLayout,
+    QStyle,
+    QStyleOptionTab,
+    QStylePainter,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
 
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits
@@ -38,6 +48,17 @@ class _SlimTabBar(QTabBar):
 
     def minimumTabSizeHint(self, index: int) -> QSize:
         return self.tabSizeHint(index)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QStylePainter(self)
+        with painter:
+            for index in range(self.count()):
+                option = QStyleOptionTab()
+                self.initStyleOption(option, index)
+                # The style would clip the title to its padding.
+                option.text = ""
+                painter.drawControl(QStyle.ControlElement.CE_TabBarTab, option)
+                painter.drawText(self.tabRect(index), Qt.AlignmentFlag.AlignCenter, self.tabText(index))
 
 
 class InspectorPanel(QWidget):

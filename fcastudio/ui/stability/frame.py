@@ -66,7 +66,9 @@ class ChartPlot(Plot, Generic[Shown]):
         # The label stands at the line's far end, on the side that has room.
         is_late = place > sum(axis.ends) / 2
         anchor = (int(is_late), 0) if guide.is_vertical else (1, int(not is_late))
-        label = pg.TextItem(guide.label, colours.warning, anchor=anchor, fill=colours.canvas)
+        veil = pg.mkColor(colours.canvas)
+        veil.setAlphaF(0.8)
+        label = pg.TextItem(guide.label, colours.warning, anchor=anchor, fill=veil)
         (_, right), (_, top) = self.viewRange()
         label.setPos(*((place, top) if guide.is_vertical else (right, place)))
         label.setZValue(1)
