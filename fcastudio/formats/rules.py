@@ -58,7 +58,7 @@ def text_lines(listed: RuleList) -> Iterator[str]:
 def _latex_lines(listed: RuleList) -> Iterator[str]:
     from fcastudio.figures.tikz import escape
 
-    paragraph = r"p{0.26\linewidth}"
+    paragraph = r"p{\dimexpr0.5\linewidth-10.5em\relax}"
     yield r"% Needs \usepackage{longtable}."
     yield rf"\begin{{longtable}}{{{paragraph}c{paragraph}rrr}}"
     yield rf"\caption{{{escape(listed.summary())}}} \\"

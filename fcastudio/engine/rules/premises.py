@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from fcastudio.engine import bits
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration.refusal import whole_number
+from fcastudio.engine.errors import TooLargeError
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.rules.extents import Table, table_of
 from fcastudio.engine.rules.generators import FRAME, Output, Path, search
@@ -17,6 +18,8 @@ from fcastudio.engine.threads import slices
 
 STAGE = "Finding proper premises"
 BATCH_WORDS = 1 << 15
+# The search keeps a set of attributes for each attribute.
+MAX_ATTRIBUTES = 20_000
 
 
 def proper_premises(
@@ -34,6 +37,11 @@ def premise_batches(
     min_support = whole_number(min_support, "The minimum support")
     if min_support > len(context.objects):
         return
+    if len(context.attributes) > MAX_ATTRIBUTES:
+        raise TooLargeError(
+            f"Proper premises can be found for up to {MAX_ATTRIBUTES:,} attributes, and there are "
+            f"{len(context.attributes):,}. Leave some out."
+        )
     common = context.intent_of(bits.full(len(context.objects)))
     if common.any():
         yield Rules.counted_in(context, np.zeros_like(common)[np.newaxis], common[np.newaxis])

@@ -7,6 +7,7 @@ of rules of that length, which is what the luckiest of them would score in rando
 """
 
 import math
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -148,7 +149,9 @@ def _charge(
 
 
 def _best(context: Context, charges: Charges, limit: int, progress: Progress) -> Rules:
-    found: dict[bytes, tuple[Bits, Bits]] = {}
+    """A rule that points at the same cell as a better one is left out."""
+    found: list[tuple[Bits, Bits]] = []
+    cells: set[tuple[int, int]] = set()
     charged = np.flatnonzero(charges.scores > -np.inf)
     for breaker in charged[np.argsort(-charges.scores[charged], kind="stable")]:
         progress(STAGE, None)
@@ -158,7 +161,12 @@ def _best(context: Context, charges: Charges, limit: int, progress: Progress) ->
         premise = bits.from_indices(rule[rule != rule[0]], len(context.attributes))
         # The conclusion takes in all that the same objects lack.
         misses = context.extent_of(premise) & ~context.columns
-        conclusion = bits.pack((misses == misses[rule[0]]).all(axis=1))
-        found.setdefault(misses[rule[0]].tobytes(), (premise, conclusion))
-    sets = np.array(list(found.values()), np.uint64).reshape(-1, 2, context.rows.shape[1])
+        concluded = (misses == misses[rule[0]]).all(axis=1)
+        suspected = set(
+            product(bits.to_indices(misses[rule[0]]).tolist(), np.flatnonzero(concluded).tolist())
+        )
+        if cells.isdisjoint(suspected):
+            cells |= suspected
+            found.append((premise, bits.pack(concluded)))
+    sets = np.array(found, np.uint64).reshape(-1, 2, context.rows.shape[1])
     return Rules.counted_in(context, sets[:, 0], sets[:, 1], progress)

@@ -1,6 +1,6 @@
 """Where an attribute exploration stands, and its answers as edits of the project."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -67,8 +67,11 @@ class Exploration:
         return ", ".join(parts)
 
     def describe(self, index: int) -> str:
-        stated = _accepted(self.project)[self.numbers[index]].background
-        return wording.rule_text(self.accepted[index]) + ("  (background)" if stated else "")
+        """An accepted rule, in the words in which it was asked or stated."""
+        rule = self.accepted[index]
+        if _accepted(self.project)[self.numbers[index]].background:
+            return f"{wording.rule_text(rule)} (background)"
+        return wording.rule_text(_shortened(self.accepted.take(slice(index)), rule))
 
     def accepting(self, project: Project) -> Project:
         return _with_rule(project, implication_of(project.sheet, self.questions[0]))
@@ -118,14 +121,18 @@ class Exploration:
         if len(broken := broken_by(self.accepted, attributes)):
             rule = self.accepted[broken[0]]
             raise ContradictionError(
-                f"This object breaks a rule that you accepted: {wording.rule_text(rule)}. "
+                f"This object breaks a rule that you accepted: {self.describe(broken[0])}. "
                 f"It lacks {missing(rule.conclusion_bits)}."
             )
 
 
-def _shortened(accepted: Rules, rule: Rule) -> Rule:
-    """The same claim, given the accepted rules, with a premise that is easier to read."""
-    return replace(rule, premise_bits=shortest_premise(accepted, rule.premise_bits))
+def _shortened(known: Rules, rule: Rule) -> Rule:
+    """The same claim, given the known rules, with a premise that is easier to read."""
+    premise, closure = shortest_premise(known, rule.premise_bits), rule.premise_bits | rule.conclusion_bits
+    is_impossible = (
+        len(rule.conclusion_indices) > 1 and not rule.support and bits.count(closure) == rule.context.shape[1]
+    )
+    return Rule(rule.context, premise, closure & ~premise if is_impossible else rule.conclusion_bits)
 
 
 def _accepted(project: Project) -> tuple[Implication, ...]:

@@ -74,7 +74,7 @@ class RuleList:
 
     @property
     def may_be_scored(self) -> bool:
-        return self.rules.complete and len(self) <= MOST_SCORED
+        return self.rules.complete and len(self) <= MOST_SCORED and not self.names_breakers
 
     def summary(self) -> str:
         """As in "12 of 40 implications pass the filters, 3 without support"."""

@@ -22,7 +22,8 @@ def parse_rule(context: Context, text: str) -> Rule:
     start = 0
     while start < len(pieces):
         # Every other piece is a separator.
-        runs = ((end, "".join(pieces[start:end])) for end in range(len(pieces), start, -2))
+        ends = range(min(len(pieces), start + names.most_pieces), start, -2)
+        runs = ((end, "".join(pieces[start:end])) for end in ends)
         end, name = next((run for run in runs if names.has(run[1])), (start + 1, pieces[start]))
         if name.strip():
             sides[-1].append(names.index(name))
@@ -46,6 +47,7 @@ class _Names:
 
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
+        self.most_pieces = max((len(SEPARATOR.split(name)) for name in names), default=1)
         self._indices: dict[str, list[int]] = defaultdict(list)
         for index, name in enumerate(names):
             self._indices[_folded(name)].append(index)

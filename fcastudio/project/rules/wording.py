@@ -10,6 +10,7 @@ from fcastudio.project.rule_settings import RuleKind
 from fcastudio.project.wording import share_text
 
 MOST_NAMED = 8
+EVERY_OBJECT, ALL_OTHERS = "(every object)", "(all other attributes)"
 
 
 class Kind(NamedTuple):
@@ -50,11 +51,11 @@ FINISHED = (
 
 
 def premise_text(rule: Rule) -> str:
-    return ", ".join(rule.premise) if rule.premise_bits.any() else "(every object)"
+    return ", ".join(rule.premise) if rule.premise_bits.any() else EVERY_OBJECT
 
 
 def conclusion_text(rule: Rule, *, unsupported: bool) -> str:
-    return "(all other attributes)" if unsupported and _concludes_all(rule) else ", ".join(rule.conclusion)
+    return ALL_OTHERS if unsupported and concludes_all(rule) else ", ".join(rule.conclusion)
 
 
 def rule_text(rule: Rule) -> str:
@@ -81,14 +82,15 @@ def question(rule: Rule) -> tuple[str, str]:
     premise, support = _spoken(rule.premise), rule.support
     if not support and not rule.premise:
         return "Does every object have every attribute?", "The table is empty. Begin with a counterexample."
-    if not support and _concludes_all(rule):
+    if not support and concludes_all(rule):
         return (
             f"Is it impossible for an object to have {premise}{' at once' if len(rule.premise) > 1 else ''}?",
             "None in the table does. Strictly, you accept that such an object would have every attribute.",
         )
     subject = f"every object that has {premise} also" if rule.premise else "every object"
-    evidence = f"All {support:,} in the table do." if support > 1 else "The only one in the table does."
-    return f"Does {subject} have {_spoken(rule.conclusion)}?", evidence if support else "The table has none."
+    few = {0: "The table has none.", 1: "The only one in the table does.", 2: "Both in the table do."}
+    evidence = few.get(support, f"All {support:,} in the table do.")
+    return f"Does {subject} have {_spoken(rule.conclusion)}?", evidence
 
 
 def contradiction(accepted: Rule) -> str:
@@ -98,8 +100,8 @@ def contradiction(accepted: Rule) -> str:
     return f"“{name}” {verb} a rule that you accepted: {rule_text(accepted)}."
 
 
-def _concludes_all(rule: Rule) -> bool:
-    """Only where that is shorter to say than the names."""
+def concludes_all(rule: Rule) -> bool:
+    """False too where a single attribute is left, as its name says more."""
     sizes = int(bits.count(rule.premise_bits)), int(bits.count(rule.conclusion_bits))
     return sum(sizes) == len(rule.context.attributes) and sizes[1] > 1
 

@@ -1,6 +1,7 @@
 """The rules that an exploration has settled, and the line in which to state one."""
 
 from collections.abc import Callable
+from functools import cache
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -22,6 +23,8 @@ class AcceptedRules(QWidget):
         self.list.horizontalHeader().hide()
         self.list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.list.setMinimumHeight(80)
+        self.list.setWordWrap(True)
+        self.list.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 6)
         self.withdraw = widgets.button("Withdraw", self._withdraw, tip="Take back the selected rule")
         self.edit = RuleEdit(workspace.document, "Background rule", "Add a known rule: a, b -> c")
         self.edit.setToolTip(widgets.plain_tip(tips.BACKGROUND))
@@ -36,7 +39,7 @@ class AcceptedRules(QWidget):
         self.edit.textChanged.connect(self.banner.clear)
 
     def show_rules(self, state: Exploration) -> None:
-        self.list.show_items(len(state.accepted), [Column("", state.describe, is_number=False)])
+        self.list.show_items(len(state.accepted), [Column("", cache(state.describe), is_number=False)])
         self.list.scrollToBottom()
         self.withdraw.setEnabled(False)
         self.banner.clear()

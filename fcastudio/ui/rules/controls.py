@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
 from fcastudio.project.rules.finding import chosen_support, support_field
 from fcastudio.project.rules.wording import KINDS
 from fcastudio.ui import widgets
-from fcastudio.ui.concepts.filter_bar import _field as number_field
 from fcastudio.ui.name_picker import NamePicker
 from fcastudio.ui.rules import tips
 from fcastudio.ui.workspace import Workspace
@@ -144,4 +143,4 @@ class AttributeDialog(QDialog):
 
 
 def _field(text: str, box: QAbstractSpinBox, tip: str) -> QWidget:
-    return widgets.holder(widgets.row(*number_field(text, box, tip), spacing=4))
+    return widgets.holder(widgets.row(*widgets.number_field(text, box, tip), spacing=4))

@@ -147,7 +147,7 @@ class Examiner(QWidget):
 
     def _select(self, rule: Implication) -> None:
         if (analysis := self._workspace.results.analysis) is not None:
-            sets = rule.premise + rule.conclusion, rule.premise
+            sets = rule.premise, rule.premise + rule.conclusion
             self._workspace.selection.select([analysis.intent_with(ids) for ids in sets])
 
     def _point_at(self, breaker: int) -> None:

@@ -25,7 +25,7 @@ class ExplorationPanel(QScrollArea):
     """Each answer is an edit of the project, and the question follows from the project alone."""
 
     active_changed = Signal(bool)
-    diagram_wanted = Signal()
+    wanted = Signal()
     cell_wanted = Signal(object)
 
     def __init__(self, workspace: Workspace) -> None:
@@ -58,8 +58,9 @@ class ExplorationPanel(QScrollArea):
 
     def start(self) -> None:
         self._document.change_settings("Explore attributes", "rules", exploring=True)
-        self.diagram_wanted.emit()
+        self.wanted.emit()
         self.setFocus()
+        self._show()
 
     def _arrange(self) -> None:
         title = widgets.label("Attribute exploration", bold=True, tip=tips.EXPLORE)
@@ -125,7 +126,7 @@ class ExplorationPanel(QScrollArea):
             )
         else:
             jobs.cancel(CHANNEL)
-            self.alarm.clear()
+            self._forget()
 
     def _take(self, state: Exploration) -> None:
         self._state = state
@@ -143,7 +144,7 @@ class ExplorationPanel(QScrollArea):
     def _show_message(
         self, text: str, *buttons: QWidget, evidence: str = "", keeps_form: bool = False
     ) -> None:
-        had_focus = self.hasFocus() or self.isAncestorOf(self.window().focusWidget())
+        focused = self.window().focusWidget()
         if not keeps_form:
             self.form.hide()
         self.standing.setText("" if self._state is None else self._state.standing())
@@ -154,11 +155,12 @@ class ExplorationPanel(QScrollArea):
             button.setVisible(button in buttons and self.form.isHidden())
         for part in (self.undo, self.accepted):
             part.setVisible(self.form.isHidden())
-        if had_focus and buttons and self.form.isHidden() and not self.accepted.edit.hasFocus():
-            buttons[0].setFocus()
+        displaced = focused is not None and self.isAncestorOf(focused) and not focused.isVisible()
+        if focused is self or displaced:
+            (buttons[0] if buttons and self.form.isHidden() else self).setFocus()
 
     def _show(self) -> None:
-        state = self._state
+        state = self._current()
         if state is None or not self._active:
             return
         asked, before = None, self._asked
@@ -215,6 +217,8 @@ class ExplorationPanel(QScrollArea):
         self._show()
 
     def _refute(self) -> None:
+        if self._current() is None:
+            return
         name, ticked = self.form.name.text(), self.form.ticked()
         try:
             self._answer(REFUTE, lambda state, project: state.refuting(project, name, ticked))

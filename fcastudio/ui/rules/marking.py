@@ -11,7 +11,7 @@ from fcastudio.project.rules.wording import rule_text, verdict
 from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
 from fcastudio.ui.table.marks import Mark
 
-LAYERS = ("supporters", "counterexamples", "missing crosses")
+LAYERS = ("supporters", "counterexamples", "their cells", "missing crosses")
 
 
 class Findings(NamedTuple):
@@ -36,6 +36,7 @@ class Findings(NamedTuple):
         marks = (
             Mark(objects[rule.supporter_indices], attributes[both]),
             Mark(objects[breakers], attributes[:0], "warning"),
+            Mark(objects[breakers], attributes, "warning", cells=missing | rule.premise_bits),
             Mark(objects[breakers], attributes, "warning", cells=missing),
         )
         return cls(sheet, rule, rule_text(rule), verdict(rule), breakers, marks)

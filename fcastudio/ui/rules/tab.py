@@ -55,7 +55,7 @@ class RulesTab(QWidget):
 
     def commands(self) -> list[Command]:
         return [
-            Command("File/&Export", "&Rules…", self._export, section=40, enabled=self._can_export),
+            Command("File/&Export", "&Rules…", self._export, section=40),
             Command("Analysis", "Check a r&ule…", self._begin_check, "Ctrl+Shift+R", section=70),
             Command(
                 "Analysis",
@@ -97,9 +97,10 @@ class RulesTab(QWidget):
         self.list.item_activated.connect(self.examiner.show_in_diagram)
         self.examiner.typed.connect(lambda: self.list.highlight(None))
         self.examiner.marked.connect(self.marked)
-        for part in (self.examiner, self.exploration):
-            part.cell_wanted.connect(self.cell_wanted)
-            part.diagram_wanted.connect(self.diagram_wanted)
+        self.examiner.cell_wanted.connect(self.cell_wanted)
+        self.examiner.diagram_wanted.connect(self.diagram_wanted)
+        self.exploration.cell_wanted.connect(self.cell_wanted)
+        self.exploration.wanted.connect(self.diagram_wanted)
         self._workspace.document.opened.connect(self.controls.search.clear)
         self._workspace.document.changed.connect(self._show_state)
 
@@ -121,7 +122,7 @@ class RulesTab(QWidget):
         )
         self.meaning.setText(KINDS[settings.rules.kind].meaning + unreduced)
         self.explore.setText("Resume exploring" if settings.rules.accepted else "Explore…")
-        self.export.setEnabled(self._can_export())
+        self.export.setEnabled(feed.is_current)
         if feed.listed is not None and feed.is_current:
             self.count.setText(feed.listed.summary())
         else:
@@ -177,10 +178,10 @@ class RulesTab(QWidget):
         self.wanted.emit()
         self.list.setFocus()
 
-    def _can_export(self) -> bool:
-        return self.feed.is_current
-
     def _export(self) -> None:
+        self.wanted.emit()
+        if not self.feed.is_current:
+            return  # the user now sees the list being made
         document = self._workspace.document
         name = f"{document.name} {KINDS[document.project.settings.rules.kind].title.lower()}"
         if (path := ask_where_to_save(self, "Export the rules", name, FILE_KINDS)) is not None:

@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from fcastudio.engine import bits
+from fcastudio.project.listing import intent_namer
 from fcastudio.project.rules.listing import RuleList
-from fcastudio.project.rules.wording import conclusion_text, premise_text
+from fcastudio.project.rules.wording import ALL_OTHERS, EVERY_OBJECT, concludes_all
 from fcastudio.project.wording import lstab_text, share_text
 from fcastudio.ui import theme
 from fcastudio.ui.lists import Column, Index, ListView
@@ -63,19 +64,18 @@ class _UnsupportedInGrey(QStyledItemDelegate):
 
 
 def _columns(listed: RuleList) -> list[Column]:
-    rules = listed.rules
+    rules, namer = listed.rules, intent_namer(listed.rules.context)
+
+    # The rarest attributes come first, since the column may have room for only a few.
+    def premise(item: int) -> str:
+        return namer(rules.premises[item]) if rules.premises[item].any() else EVERY_OBJECT
 
     def conclusion(item: int) -> str:
-        return "→ " + conclusion_text(rules[item], unsupported=not rules.support[item])
+        is_absurd = not rules.support[item] and concludes_all(rules[item])
+        return f"→ {ALL_OTHERS if is_absurd else namer(rules.conclusions[item])}"
 
     named = [
-        Column(
-            "If",
-            lambda item: premise_text(rules[item]),
-            lambda: bits.count(rules.premises),
-            tips.PREMISE,
-            False,
-        ),
+        Column("If", premise, lambda: bits.count(rules.premises), tips.PREMISE, False),
         Column("Then", conclusion, lambda: bits.count(rules.conclusions), tips.CONCLUSION, False),
     ]
     if listed.names_breakers:
@@ -110,6 +110,6 @@ def _numbers(listed: RuleList) -> list[Column]:
         columns.append(Column("Confidence", confidence, lambda: rules.confidence, tips.CONFIDENCE))
     if not listed.names_breakers:
         columns.append(Column("Lift", lift, lambda: np.nan_to_num(lifts, nan=-1), tips.LIFT))
-    if listed.lstab is not None or (listed.may_be_scored and not listed.names_breakers):
+    if listed.lstab is not None or listed.may_be_scored:
         columns.append(Column("LStab", lstab, lambda: np.nan_to_num(lstabs[:, 0], nan=-1), tips.LSTAB))
     return columns

@@ -86,9 +86,11 @@ def test_confidence_and_lift():
 @given(
     st.builds(random_context, st.integers(0, 90), st.integers(0, 9), st.floats(0.3, 0.95), st.integers(0, 99))
 )
-def test_near_misses_are_broken_by_one_to_three_objects_of_their_own(context):
-    breakers = [rule.counterexamples for rule in near_misses(context)]
-    assert all(1 <= len(names) <= 3 for names in breakers) and len(set(breakers)) == len(breakers)
+def test_near_misses_are_broken_by_one_to_three_objects_and_name_no_cell_twice(context):
+    rules = near_misses(context)
+    assert all(1 <= len(rule.counterexamples) <= 3 and rule.confidence >= 0.75 for rule in rules)
+    cells = [(name, lacked) for rule in rules for name in rule.counterexamples for lacked in rule.conclusion]
+    assert len(set(cells)) == len(cells)
 
 
 def test_a_typing_error_comes_first_and_noise_stays_out():
