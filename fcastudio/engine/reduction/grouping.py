@@ -121,10 +121,8 @@ def _fits(metric: Metric, work: _Work, position: int, limit: int, search: Search
         return True
     for word in range(len(work.waiting)):
         search.probe[word] = ~work.waiting[word, position]
-    span, one = (np.int64(0), work.state[STORED]), len(search.found)
-    return (
-        find_nearest(metric, work.members, work.none_taken, span, metric.total - limit - 1, one, search) == 0
-    )  # type: ignore[arg-type]
+    span, bound = (0, work.state[STORED]), metric.total - limit - 1
+    return find_nearest(metric, work.members, work.none_taken, span, bound, len(search.found), search) == 0
 
 
 @step

@@ -39,7 +39,8 @@ class Levels(NamedTuple):
 def similarity_levels(rows: Bits, weights: Floats, progress: Progress = silent) -> Levels:
     rows, metric = distinct_rows(rows), metric_of(weights)
     probes = min(len(rows), max(FEWEST_PROBES, COMPARISONS // max(rows.size, 1)))
-    found, closest = [np.zeros(1)], []
+    found = [np.zeros(1)]
+    closest: list[float] = []
     for probe in np.linspace(0, len(rows) - 1, probes).round().astype(np.int64):
         progress("Comparing objects", None)
         distances = _without_ties(weigh(metric, rows ^ rows[probe]))

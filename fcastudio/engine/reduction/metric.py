@@ -72,7 +72,7 @@ def new_search(words: int, most: int) -> Search:
 def weigh(metric: Metric, sets: Bits) -> Floats:
     """Each set's share of the whole weight."""
     weights = np.zeros(len(sets), np.int64)
-    _weigh(metric, np.require(sets, requirements="CW"), weights)
+    _weigh(metric, np.require(sets, requirements=["C", "W"]), weights)
     return weights / WHOLE
 
 
@@ -175,7 +175,7 @@ def _nearest_rows(
         for word in range(len(columns)):
             search.probe[word] = columns[word, row]
         taken[row] = True
-        span = np.int64(0), len(taken)
-        for rank in range(find_nearest(metric, columns, taken, span, metric.total, nearest.shape[1], search)):  # type: ignore[arg-type]
+        span = 0, len(taken)
+        for rank in range(find_nearest(metric, columns, taken, span, metric.total, nearest.shape[1], search)):
             nearest[index, rank] = search.found[rank] & POSITION_MASK
         taken[row] = False

@@ -129,7 +129,9 @@ def _stable(context: Context, progress: Progress) -> Iterator[Candidate]:
     """Only thresholds at which it is certain which concepts pass."""
     found = stable_concepts(context, top=MOST_STABLE, progress=progress)
     lstab = found.lstab[np.isfinite(found.lstab)]
-    ranks = np.geomspace(min(3, len(lstab)), len(lstab), 9).astype(np.int64) - 1 if len(lstab) else []
+    if not len(lstab):
+        return
+    ranks = np.geomspace(min(3, len(lstab)), len(lstab), 9).round().astype(np.int64) - 1
     for threshold in np.unique(np.floor(100 * lstab[ranks]) / 100)[::-1].tolist():
         passes = found.lstab_high >= threshold - TOLERANCE
         all_listed = threshold > found.unlisted_lstab or (found.complete and len(found) < MOST_STABLE)

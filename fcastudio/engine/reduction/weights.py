@@ -28,7 +28,7 @@ def checked_weights(attributes: Sequence[str], weights: Weights) -> Floats:
             f"The context has {counted(len(attributes), 'attribute')}, "
             f"but {counted(values.size, 'weight')} for them."
         )
-    for index in np.flatnonzero(~((values >= 0) & (values <= 1))):
+    for index in np.flatnonzero(~((values >= 0) & (values <= 1))).tolist():
         raise InputError(f"The weight of “{attributes[index]}” is {values[index]:g}. It must be from 0 to 1.")
     if len(values) and not values.any():
         raise InputError(ALL_ZERO)

@@ -1,15 +1,19 @@
 """The original and the reduced lattice, side by side."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from PySide6.QtWidgets import QSizePolicy
 
 from fcastudio.engine.progress import Progress
+from fcastudio.engine.reduction import Subset
 from fcastudio.figures.diagram import Diagram
 from fcastudio.figures.stages import diagram_of
 from fcastudio.project.cache import Cache
+from fcastudio.project.census import Census
 from fcastudio.project.pipeline import Pipeline
 from fcastudio.project.project import Project
+from fcastudio.project.reduction_figures import lattice_size
 from fcastudio.project.wording import summary
 from fcastudio.ui import widgets
 from fcastudio.ui.diagram.canvas import Canvas
@@ -44,9 +48,16 @@ class BeforeAndAfter(Page):
         pipeline = Pipeline()
         pipeline.cache = cache
         plain = project.with_settings("diagram", view="lattice")
+        drawn = []
         for side in (1, 0):
             analysis = pipeline.analyse(plain.with_settings("reduction", enabled=bool(side)), progress)
-            yield side, diagram_of(analysis, progress), summary(analysis)
+            drawn.append((side, diagram_of(analysis, progress), analysis))
+            yield *drawn[-1][:2], summary(analysis)
+        for side, diagram, analysis in drawn:
+            if not analysis.census.exact and not isinstance(analysis.reduction, Subset):
+                size = lattice_size(analysis.scope.shown, cache, progress)
+                if size is not None:
+                    yield side, diagram, summary(replace(analysis, census=Census(size, exact=True)))
 
     def present(self, result: tuple[int, Diagram, str]) -> None:
         side, diagram, caption = result

@@ -90,7 +90,8 @@ class SimilarityPage(Page):
         self._shown: Similarities | None = None
         self.plot, self.note, self.pair = HeatMap(), widgets.label(muted=True, wrap=True), widgets.label()
         self.pair.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        head = widgets.row(self.note, widgets.button("Export…", self._export), margin=4)
+        self.export = widgets.button("Export…", self._export)
+        head = widgets.row(self.note, self.export, margin=4)
         head.setStretch(0, 1)
         self.setLayout(widgets.column(head, self.plot, widgets.row(self.pair, margin=4), spacing=0))
         self.plot.scene().sigMouseMoved.connect(self._describe)

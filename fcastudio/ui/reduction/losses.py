@@ -64,7 +64,9 @@ class LossesPage(Page):
         self._losses: Losses | None = None
         self.objects, self.rules = ListView("Objects that lose most"), ListView("Rules that fail most")
         self.remark = widgets.label(muted=True)
-        self.kind = QComboBox(toolTip=widgets.plain_tip(KINDS_TIP), accessibleName="Kind of rules")
+        self.kind = QComboBox()
+        self.kind.setToolTip(widgets.plain_tip(KINDS_TIP))
+        self.kind.setAccessibleName("Kind of rules")
         self.kind.addItems(list(RULE_KINDS.values()))
         heads = [
             widgets.row(widgets.label(view.accessibleName(), bold=True), *rest, margin=4)

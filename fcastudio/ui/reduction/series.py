@@ -12,6 +12,7 @@ from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction import Trial
 from fcastudio.project.cache import Cache
 from fcastudio.project.project import Project
+from fcastudio.project.reducing import levels_of
 from fcastudio.project.reduction_figures import (
     Numbers,
     comparison_of,
@@ -58,7 +59,7 @@ class _SeriesPage(Page):
         self._trials: list[Trial] = []
         self.listed: list[Trial] = []
         self.list, self.note = ListView("Reductions tried"), widgets.label(note, muted=True, wrap=True)
-        export = QPushButton("Export", autoDefault=False)
+        self.export = export = QPushButton("Export", autoDefault=False)
         export.setMenu(QMenu(export))
         for plot in plots:
             export.menu().addAction(f"{plot.name}…", partial(self._export, plot))
@@ -74,9 +75,13 @@ class _SeriesPage(Page):
         self._drawing = QTimer(self, singleShot=True, interval=REDRAW_MS)
         self._drawing.timeout.connect(lambda: self.draw(self._trials))
 
+    @property
+    def is_drawing(self) -> bool:
+        return self._drawing.isActive()
+
     def present(self, result: list[Trial]) -> None:
         self._trials = result
-        if not self._drawing.isActive():
+        if not self.is_drawing:
             self._drawing.start()
 
     def draw(self, trials: list[Trial]) -> None:
@@ -121,10 +126,19 @@ class SweepPage(_SeriesPage):
     def __init__(self, workspace: Workspace) -> None:
         note = "JBOS at each ε that gives other groups. Click a point or a row to use it."
         super().__init__(workspace, sweep_plots(), sweep_table, note)
+        self._automatic: float | None = None  # the ε in use until the user sets one
         workspace.document.changed.connect(self._mark)
 
-    def work(self, project: Project, cache: Cache, progress: Progress) -> Iterator[list[Trial]]:
-        return sweep_of(project, progress)
+    def work(self, project: Project, cache: Cache, progress: Progress) -> Iterator[list[Trial] | float]:
+        yield levels_of(project, cache, progress).typical
+        yield from sweep_of(project, progress)
+
+    def present(self, result: list[Trial] | float) -> None:
+        if isinstance(result, list):
+            super().present(result)
+        else:
+            self._automatic = result
+            self.clear()
 
     def draw(self, trials: list[Trial]) -> None:
         self.show_trials(trials, trials[:0:-1], [*_COLUMNS][:-1])
@@ -137,8 +151,9 @@ class SweepPage(_SeriesPage):
 
     def _mark(self) -> None:
         settings = self.workspace.document.project.settings.reduction
+        epsilon = self._automatic if settings.epsilon is None else settings.epsilon
         for plot in self.plots:
-            plot.mark(settings.epsilon if settings.method == "jbos" else None)
+            plot.mark(epsilon if settings.method == "jbos" else None)
 
 
 class ComparisonPage(_SeriesPage):

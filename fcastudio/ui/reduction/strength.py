@@ -37,12 +37,13 @@ class StrengthControl(QWidget):
         self._levels: Levels | None = None
         self._stops = np.ones(1)  # ascending
         self._levels_wanted: Hashable = None
-        self.slider = QSlider(Qt.Orientation.Horizontal, pageStep=1)
+        self.slider = _slider(0, page=1)
         self.epsilon = _EpsilonBox(self.slider)
-        self.alpha = QSpinBox(specialValueText="any", maximum=99_999)
-        self.loss_slider = QSlider(Qt.Orientation.Horizontal, maximum=100, pageStep=5)
+        self.alpha = QSpinBox(maximum=99_999)
+        self.alpha.setSpecialValueText("any")
+        self.loss_slider = _slider(100, page=5)
         self.loss = QDoubleSpinBox(suffix="%", maximum=100)
-        self.concepts = QSpinBox(minimum=2, maximum=10_000_000, showGroupSeparator=True)
+        self.concepts = QSpinBox(minimum=2, maximum=10_000_000)
         self.concepts.setStepType(QAbstractSpinBox.StepType.AdaptiveDecimalStepType)
         self.rank = QSpinBox(minimum=1, maximum=9_999)
         self.formulas = widgets.button("", lambda: edit_formulas(workspace, self))
@@ -121,6 +122,13 @@ class StrengthControl(QWidget):
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(len(self._stops) - 1)
         self._show_epsilon()
+
+
+def _slider(maximum: int, page: int) -> QSlider:
+    slider = QSlider(Qt.Orientation.Horizontal)
+    slider.setMaximum(maximum)
+    slider.setPageStep(page)
+    return slider
 
 
 def _put(control: Any, value: float) -> None:

@@ -99,16 +99,16 @@ class ReductionTab(QWidget):
         self.marked.emit(PICKED, None)
 
     def _method_box(self) -> QComboBox:
-        box = QComboBox(accessibleName="Method")
+        box = QComboBox()
+        box.setAccessibleName("Method")
         for index, (method, title) in enumerate(terms.METHOD_TITLES.items()):
             box.addItem(title, method)
             box.setItemData(index, widgets.plain_tip(terms.METHOD_TIPS[method]), TIP)
         return box
 
     def _result_button(self) -> QPushButton:
-        self.result = QPushButton(
-            "Result", autoDefault=False, toolTip="Export the reduced context, or edit it"
-        )
+        self.result = QPushButton("Result", autoDefault=False)
+        self.result.setToolTip("Export the reduced context, or edit it")
         menu = QMenu(self.result)
         menu.addAction("&Export the reduced context…", self.handover.ask_context)
         menu.addAction("Export the &groups…", self.handover.ask_groups)
@@ -133,7 +133,7 @@ class ReductionTab(QWidget):
     def _show_method(self) -> None:
         method = self._workspace.document.project.settings.reduction.method
         self.method.setCurrentIndex(self.method.findData(method))
-        self.method.setToolTip(widgets.plain_tip(terms.METHOD_TIPS[method]))
+        self.method.setToolTip(widgets.plain_tip(f"{terms.METHOD_TIPS[method]}\n\n{terms.FILTERS}"))
         self.result.setEnabled(self.handover.is_possible())
 
     def _turn_page(self) -> None:
@@ -146,10 +146,14 @@ class ReductionTab(QWidget):
             page for page in (self.figures, self.fidelity, *self._built.values()) if page.isVisibleTo(self)
         ]
 
+    def _retry(self) -> None:
+        for page in self._in_view():
+            page.retry()
+
     def _show_state(self) -> None:
         pages = self._in_view()
         if problem := next((page.problem for page in pages if page.problem), None):
-            self.banner.show_error(problem, ("Try again", lambda: [page.retry() for page in pages]))
+            self.banner.show_error(problem, ("Try again", self._retry))
         else:
             self.banner.clear()
         if not any(page.is_stale for page in pages):

@@ -25,6 +25,7 @@ CONCEPTS = "The size of the whole reduced lattice, before any filter."
 OBJECTS = "A group of merged objects counts as one."
 INVENTED = "Crosses that the reduced table has and your data does not. Descriptive loss does not see them."
 RANK = "The number of main patterns from which the table is rebuilt. Fewer give a smaller lattice."
+FILTERS = "For an iceberg lattice or a stability threshold, set Support or LStab in the Lattice tab."
 
 METHOD_TIPS = {
     "jbos": "Objects that are alike merge into one, which keeps the attributes that they all have.",
