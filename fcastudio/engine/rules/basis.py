@@ -11,6 +11,7 @@ from fcastudio.engine.enumeration.refusal import whole_number
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.rules.extents import Table, table_of
 from fcastudio.engine.rules.pseudo_intents import FINISHED, FRAME, PATH_FULL, THEORY_FULL, Path, search
+from fcastudio.engine.rules.room import extended
 from fcastudio.engine.rules.rule import Rules, gather, rarest_first, restored
 from fcastudio.engine.rules.watches import NONE, Theory, new_theory, with_more_room
 from fcastudio.engine.threads import slices
@@ -113,8 +114,8 @@ def _new_path(table: Table, min_support: int) -> Path:
 def _doubled(path: Path) -> Path:
     slots = 2 * len(path.sizes) + 512
     return path._replace(
-        attributes=np.resize(path.attributes, slots),
-        sizes=np.resize(path.sizes, slots),
-        witnesses=np.resize(path.witnesses, slots),
-        columns=np.resize(path.columns, 2 * len(path.columns) + 512),
+        attributes=extended(path.attributes, slots),
+        sizes=extended(path.sizes, slots),
+        witnesses=extended(path.witnesses, slots),
+        columns=extended(path.columns, 2 * len(path.columns) + 512),
     )

@@ -1,10 +1,8 @@
 """The basis of proper premises: each conclusion follows in one step, from as little as possible."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fcastudio.engine import bits
 from fcastudio.engine.context import Context
@@ -13,6 +11,7 @@ from fcastudio.engine.errors import TooLargeError
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.rules.extents import Table, table_of
 from fcastudio.engine.rules.generators import FRAME, Output, Path, search
+from fcastudio.engine.rules.room import extended
 from fcastudio.engine.rules.rule import Rules, gather, rarest_first
 from fcastudio.engine.threads import slices
 
@@ -79,18 +78,12 @@ def _deeper(path: Path, table: Table) -> tuple[Path, Table]:
     slots = levels * (table.attributes + 1)
     entries = levels * min(table.objects, levels * table.height) + 1
     path = path._replace(
-        frames=_extended(path.frames, levels),
-        premises=_extended(path.premises, levels * table.width),
-        bounds=_extended(path.bounds, levels * (levels + 2)),
-        attributes=_extended(path.attributes, slots),
-        targets=_extended(path.targets, slots * table.width),
+        frames=extended(path.frames, levels),
+        premises=extended(path.premises, levels * table.width),
+        bounds=extended(path.bounds, levels * (levels + 2)),
+        attributes=extended(path.attributes, slots),
+        targets=extended(path.targets, slots * table.width),
     )
     return path, table._replace(
-        places=_extended(table.places, entries), members=_extended(table.members, entries)
+        places=extended(table.places, entries), members=extended(table.members, entries)
     )
-
-
-def _extended(array: NDArray[Any], size: int) -> NDArray[Any]:
-    larger = np.zeros(max(size, len(array)), array.dtype)
-    larger[: len(array)] = array
-    return larger

@@ -60,7 +60,7 @@ def search(
         members = tail(path.intents, (depth + 1) * theory.width)
         words.copy(members, tail(path.intents, depth * theory.width), theory.width)
         witness, visits = close(theory, members, path.attributes[slot])
-        allowance -= 10 * visits + 10 + theory.width
+        allowance -= (visits + 1) * (8 + 2 * theory.width)
         if witness == NONE:
             child = path.frames[depth + 1]
             allowance -= 2 * slots * frame.height
@@ -155,4 +155,6 @@ def _add_implication(theory: Theory, table: Table, index: int, premise: Bits, wa
         if not words.has(premise, attribute) and not lacking(table, 0, end, attribute, 0):
             words.add(conclusion, attribute)
     watch(theory, index, watched)
-    return 8 * table.height + table.attributes * (4 + end // 4)
+    return (table.height + 2) * words.common(premise, premise, theory.width) + table.attributes * (
+        4 + end // 4
+    )

@@ -13,6 +13,7 @@ from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.enumeration import words
 from fcastudio.engine.intrinsics import lowest_bit, tail
 from fcastudio.engine.kernel import step
+from fcastudio.engine.rules.room import extended
 
 # The end of a list, and "no attribute".
 NONE = 1 << 40
@@ -41,12 +42,12 @@ def new_theory(premises: Bits, conclusions: Bits, attributes: int) -> Theory:
 
 
 def with_more_room(theory: Theory) -> Theory:
-    extra = theory.capacity + 4096 // theory.width + 1
+    capacity = 2 * theory.capacity + 4096 // theory.width + 1
     return theory._replace(
-        sets=np.concatenate([theory.sets, np.empty(2 * theory.width * extra, np.uint64)]),
-        support=np.concatenate([theory.support, np.empty(extra, np.int64)]),
-        links=np.concatenate([theory.links, np.empty(extra, np.int64)]),
-        capacity=theory.capacity + extra,
+        sets=extended(theory.sets, 2 * theory.width * capacity),
+        support=extended(theory.support, capacity),
+        links=extended(theory.links, theory.attributes + capacity),
+        capacity=capacity,
     )
 
 
