@@ -6,6 +6,7 @@ from fcastudio.engine.kernel import intrinsic
 
 # These processors have x86's pext, but take up to 300 cycles over it.
 _SLOW_PEXT = ("bdver4", "znver1", "znver2")
+LANES = 16
 
 
 @intrinsic
@@ -75,6 +76,25 @@ def _portable_extract(builder: Any, word: Any, mask: Any) -> Any:
         word = builder.or_(builder.xor(word, moved), builder.lshr(moved, distance))
         gaps = builder.and_(gaps, builder.not_(odd))
     return word
+
+
+@intrinsic
+def supersets(typing: Any, pointer: Any, word: Any) -> Any:
+    """Bit i says whether pointer[i] has all the bits of `word`, for i < LANES. All of those are read."""
+    from numba import types
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        from llvmlite import ir
+
+        # LLVM maps this to whatever vectors the processor has.
+        vector = ir.VectorType(ir.IntType(64), LANES)
+        first = builder.insert_element(vector(None), arguments[1], ir.IntType(32)(0))
+        copies = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+        others = builder.load(builder.bitcast(arguments[0], vector.as_pointer()), align=8)
+        holds = builder.icmp_unsigned("==", builder.and_(others, copies), copies)
+        return builder.zext(builder.bitcast(holds, ir.IntType(LANES)), ir.IntType(64))
+
+    return types.uint64(pointer, types.uint64), emit
 
 
 @intrinsic

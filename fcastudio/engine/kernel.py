@@ -5,13 +5,36 @@ on first use. Kernel modules can therefore be imported anywhere, provided that t
 """
 
 from collections.abc import Callable
-from functools import update_wrapper
+from functools import cache, update_wrapper
 from threading import RLock
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# With any other version, steps compile in numba's ordinary, slower way.
+_KNOWN_NUMBAS = {(0, 68)}
+
 _building = RLock()
+_compiling: list[Any] = []
+
+
+def is_compiling() -> bool:
+    """Whether some thread is compiling a kernel, rather than loading or running one."""
+    return bool(_compiling)
+
+
+@cache
+def _watch_compiles() -> None:
+    from numba.core import event
+
+    class Watcher(event.Listener):
+        def on_start(self, started: Any) -> None:
+            _compiling.append(started)
+
+        def on_end(self, ended: Any) -> None:
+            _compiling.pop()
+
+    event.register("numba:compile", Watcher())
 
 
 class _Deferred:
@@ -41,11 +64,18 @@ class _Deferred:
         return cpu_target.typing_context.resolve_value_type(target)
 
 
-def _jit(function: Function, **options: bool) -> Function:
-    def build() -> Any:
-        from numba import njit
+def _jit(function: Function, **options: Any) -> Function:
+    options |= {"error_model": "numpy", "no_cfunc_wrapper": True}
 
-        return njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    def build() -> Any:
+        import numba
+
+        _watch_compiles()
+        if options.get("forceinline") and numba.version_info.short in _KNOWN_NUMBAS:
+            from fcastudio.engine.inlining import as_part
+
+            return as_part(function, **options)
+        return numba.njit(**options)(function)
 
     return cast(Function, _Deferred(function, build))
 

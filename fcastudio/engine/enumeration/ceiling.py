@@ -3,8 +3,9 @@
 import math
 
 from fcastudio.engine.enumeration import words
+from fcastudio.engine.enumeration.descent import largest_size
 from fcastudio.engine.enumeration.trail import Frame, Trail, column_at
-from fcastudio.engine.intrinsics import as_int, tail
+from fcastudio.engine.intrinsics import tail
 from fcastudio.engine.kernel import step
 
 # Where Δ is larger than this it prunes well enough alone.
@@ -18,10 +19,7 @@ def ceiling(trail: Trail, frame: Frame, end: int) -> float:
     A column's gap F is the part of the extent that it lacks, and LStab ≤ |F|. For gaps that share no object,
     Stab ≤ Π (1 − 2^−|F|). Both also hold for every concept below that has none of these attributes.
     """
-    largest = 0
-    for slot in range(frame.first, end):
-        largest = max(largest, as_int(trail.sizes[slot]))
-    least_gap = frame.support - largest
+    least_gap = frame.support - largest_size(trail, frame.first, end)
     if least_gap > SMALL_GAP:
         return float(least_gap)
     extent, unused = tail(trail.words, frame.extent), tail(trail.words, frame.free)

@@ -6,14 +6,27 @@ from fcastudio.engine.bits import Bits
 from fcastudio.engine.enumeration import words
 from fcastudio.engine.enumeration.sparse import descend_by_rows, rows_cost
 from fcastudio.engine.enumeration.trail import Frame, Trail, column_at, has_room, intent_at
-from fcastudio.engine.intrinsics import as_int, extract_bits, popcount, tail
+from fcastudio.engine.intrinsics import LANES, as_int, extract_bits, popcount, supersets, tail
 from fcastudio.engine.kernel import step
+
+
+@step
+def _column_cost(frame: Frame) -> int:
+    return 2 + (frame.width >> 3)
 
 
 @step
 def columns_cost(frame: Frame) -> int:
     """The steps that it takes to measure every column of a frame."""
-    return (frame.end - frame.first) * (1 + (frame.width >> 2))
+    return (frame.end - frame.first) * _column_cost(frame)
+
+
+@step
+def largest_size(trail: Trail, first: int, end: int) -> int:
+    largest = 0
+    for slot in range(first, end):
+        largest = max(largest, as_int(trail.sizes[slot]))
+    return largest
 
 
 @step
@@ -30,18 +43,18 @@ def descend(trail: Trail, depth: int, slot: int, min_gap: int, complete: bool) -
     parent, child = trail.frames[depth], trail.frames[depth + 1]
     by_rows = prefers_rows(trail, parent, slot)
     if not (complete or by_rows) and lies_within(trail, parent, slot, parent.first, slot):
+        child.steps = 4 + ((slot - parent.first) >> (3 if parent.width == 1 else 0))
         return False
-    child.support = trail.sizes[slot]
     intent = intent_at(trail, depth + 1)
     words.copy(intent, intent_at(trail, depth), trail.intent_width)
     if by_rows:
         return descend_by_rows(trail, parent, child, slot, intent, min_gap)
     words.add(intent, as_int(trail.attributes[slot]))
-    _inherit(trail, parent, child, slot)
+    inherit(trail, parent, child, slot)
     # Begin on the side that may spare us the other.
     direction = -1 if complete else 1
     for _ in range(2):
-        if not _project(trail, parent, child, slot, direction, intent, min_gap):
+        if not project(trail, parent, child, slot, direction, intent, min_gap):
             return False
         if child.end == child.next and not complete:
             break
@@ -52,15 +65,22 @@ def descend(trail: Trail, depth: int, slot: int, min_gap: int, complete: bool) -
 @step
 def lies_within(trail: Trail, frame: Frame, slot: int, first: int, end: int) -> bool:
     """Whether one of the columns in these slots has all the objects of the column in `slot`."""
+    while first < end and not holders(trail, frame, slot, first, end):
+        first += LANES
+    return first < end
+
+
+@step
+def holders(trail: Trail, frame: Frame, slot: int, first: int, end: int) -> np.uint64:
+    """As bits: which of the next LANES columns, before `end`, have all the objects of the one in `slot`."""
+    count = min(end - first, LANES)
     if frame.width == 1:
-        own, holders = trail.cells[slot], 0
-        for other in range(first, end):
-            holders += trail.cells[other] & own == own
-        return holders > 0
-    for other in range(first, end):
-        if trail.sizes[other] >= trail.sizes[slot] and is_part(trail, frame, slot, other):
-            return True
-    return False
+        return supersets(tail(trail.cells, first), trail.cells[slot]) & np.uint64((1 << count) - 1)
+    found = 0
+    for offset in range(count):
+        if trail.sizes[first + offset] >= trail.sizes[slot] and is_part(trail, frame, slot, first + offset):
+            found |= 1 << offset
+    return np.uint64(found)
 
 
 @step
@@ -75,11 +95,13 @@ def is_part(trail: Trail, frame: Frame, slot: int, other: int) -> bool:
 
 
 @step
-def _inherit(trail: Trail, parent: Frame, child: Frame, slot: int) -> None:
+def inherit(trail: Trail, parent: Frame, child: Frame, slot: int) -> None:
     """The child keeps its parent's rows, and marks its own in its extent."""
     width, column = parent.width, column_at(trail, parent, slot)
     extent, wider = tail(trail.words, parent.free), tail(trail.words, parent.extent)
-    child.width, child.in_context, child.objects = width, parent.in_context, parent.objects
+    child.support, child.width = trail.sizes[slot], width
+    child.min_size, child.steps = parent.min_size, 20
+    child.in_context, child.objects = parent.in_context, parent.objects
     child.extent, child.free = parent.free, parent.free + width
     child.first = child.next = child.end = parent.end + slot - parent.first
     extent[0] = wider[0] & column[0]
@@ -88,7 +110,7 @@ def _inherit(trail: Trail, parent: Frame, child: Frame, slot: int) -> None:
 
 
 @step
-def _project(
+def project(
     trail: Trail, parent: Frame, child: Frame, slot: int, direction: int, intent: Bits, min_gap: int
 ) -> bool:
     """Hand down the columns after `slot`, or those before it. A full one joins the intent instead."""
@@ -98,6 +120,7 @@ def _project(
         target, stop, too_large = child.next, parent.end, support + 1
     else:
         target, stop, too_large = child.next - 1, parent.first - 1, support + 1 - min_gap
+    start, min_size = slot, child.min_size
     slot += direction
     while slot != stop:
         cell, attribute = trail.cells[slot], trail.attributes[slot]
@@ -107,18 +130,19 @@ def _project(
         else:
             size = words.common(tail(base, as_int(cell)), extent, width)
         if size >= too_large:
-            return False
+            break
         if size == support:
             words.add(intent, as_int(attribute))
         else:
             trail.cells[target], trail.attributes[target], trail.sizes[target] = cell, attribute, size
-            target += direction * (size >= trail.min_size)
+            target += direction * (size >= min_size)
         slot += direction
     if direction > 0:
         child.end = target
     else:
         child.first = target + 1
-    return True
+    child.steps += abs(slot - start) * _column_cost(child)
+    return slot == stop
 
 
 @step

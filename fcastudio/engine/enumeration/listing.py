@@ -8,6 +8,7 @@ from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration.refusal import Room, whole_number
 from fcastudio.engine.enumeration.runs import Run, joined
 from fcastudio.engine.enumeration.trail import Top
+from fcastudio.engine.enumeration.wide import from_transposed, is_wide, transposed
 from fcastudio.engine.progress import Progress, silent
 
 STAGE = "Finding concepts"
@@ -17,7 +18,9 @@ def count_concepts(
     context: Context, min_support: int = 0, *, limit: int | None = None, progress: Progress = silent
 ) -> int:
     """The number of concepts with at least `min_support` objects. It stores none of them."""
-    top, ends = _prepare(context, min_support)
+    top, ends = _prepare(
+        transposed(context) if min_support == 0 and is_wide(context) else context, min_support
+    )
     return _search(top, len(ends), Room(limit, 0), "Counting concepts", progress, store=False).count + len(
         ends
     )
@@ -32,6 +35,8 @@ def concepts(
     """
     # Each is held twice while the threads' pieces are joined, and the caller will want to work with them.
     room = Room(limit, 4 * (8 * context.rows.shape[1] + 8))
+    if min_support == 0 and is_wide(context):
+        return from_transposed(context, transposed_concepts(context, room, progress), progress)
     return concepts_within(context, min_support, room, progress)
 
 
@@ -42,6 +47,14 @@ def concepts_within(context: Context, min_support: int, room: Room, progress: Pr
     support = [ends.support[:1], *run.support(), ends.support[1:]]
     del run
     return Concepts(context, joined(intents, STAGE, progress), joined(support, STAGE, progress))
+
+
+def transposed_concepts(context: Context, room: Room, progress: Progress) -> Concepts:
+    """The concepts of `transposed(context)`, with the bottom last."""
+    found = concepts_within(transposed(context), 0, room, progress)
+    pair = [int(found.support.argmin()), len(found) - 1]
+    found.intents[pair], found.support[pair] = found.intents[pair[::-1]], found.support[pair[::-1]]
+    return found
 
 
 def bottom_of(context: Context) -> Concepts:

@@ -1,7 +1,8 @@
 """When a list of concepts is too long, and what the user is told."""
 
+import math
 from functools import cached_property
-from numbers import Integral
+from numbers import Integral, Real
 
 from fcastudio.engine.errors import InputError, TooLargeError
 from fcastudio.engine.names import counted
@@ -53,3 +54,10 @@ def whole_number(value: object, name: str) -> int:
     if not isinstance(value, Integral) or int(value) < 0:
         raise InputError(f"{name} must be a whole number, 0 or more, not {value!r}.")
     return int(value)
+
+
+def real_number(value: object, name: str) -> float:
+    """An argument that measures something."""
+    if not isinstance(value, Real) or math.isnan(value) or value < 0:
+        raise InputError(f"{name} must be a number, 0 or more, not {value!r}.")
+    return float(value)

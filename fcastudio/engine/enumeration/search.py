@@ -15,7 +15,6 @@ from fcastudio.engine.bits import Bits, Floats, Integers
 from fcastudio.engine.enumeration import words
 from fcastudio.engine.enumeration.ceiling import ceiling
 from fcastudio.engine.enumeration.descent import columns_cost, descend, is_loose, prefers_rows, squeeze
-from fcastudio.engine.enumeration.sparse import rows_cost
 from fcastudio.engine.enumeration.trail import Frame, Trail, has_room, intent_at
 from fcastudio.engine.intrinsics import as_pointers, tail
 from fcastudio.engine.kernel import bare_kernel, step
@@ -72,21 +71,22 @@ def search(
             status = PAUSED if has_room(trail, frame) else CRAMPED
             break
         frame.next = slot + 1
-        if trail.sizes[slot] < goal.min_support:
+        if trail.sizes[slot] < max(goal.min_support, frame.min_size):
             continue
         own, share = True, 0.0
         if frame.share:
             own, share = _claim(cursor, control, output, found), _share(frame, slot, goal)
             if not (own or share):
                 continue
-        cost = rows_cost(trail, slot) if prefers_rows(trail, frame, slot) else columns_cost(frame)
-        steps += own * (cost + 10)
-        if not descend(trail, depth, slot, goal.min_gap, mining):
-            continue
         child = trail.frames[depth + 1]
-        child.last, child.share = child.end, share
-        highest = _limit_branch(trail, frame, child, goal) if mining else 0.0
-        steps += own * mining * (4 * columns_cost(child) + 20)
+        allowed = descend(trail, depth, slot, goal.min_gap, mining)
+        steps += own * child.steps
+        if not allowed:
+            continue
+        child.last, child.share, highest = child.end, share, 0.0
+        if mining:
+            highest = _limit_branch(trail, frame, child, goal)
+            steps += own * (20 + 4 * (child.end - child.first))
         if own and highest >= goal.min_ceiling:
             if goal.store:
                 _store(trail, depth + 1, output, found)
@@ -98,6 +98,8 @@ def search(
             if is_loose(child) and _squeezing_pays(trail, child, goal):
                 steps += own * 8 * columns_cost(child)
                 squeeze(trail, child)
+            if child.width == 1 and child.min_size == 1 and not mining:
+                _rule_out_singles(trail, child)
     cursor.depth, cursor.found, cursor.steps = depth, found, steps
     return status
 
@@ -149,6 +151,15 @@ def _squeezing_pays(trail: Trail, frame: Frame, goal: Goal) -> bool:
     for slot in range(frame.next, frame.last):
         children += trail.sizes[slot] >= goal.min_support and not prefers_rows(trail, frame, slot)
     return children >= 4
+
+
+@step
+def _rule_out_singles(trail: Trail, frame: Frame) -> None:
+    """Once each object has an attribute that was passed over, no concept of a single object is left here."""
+    passed = np.uint64(0)
+    for slot in range(frame.first, frame.next):
+        passed |= trail.cells[slot]
+    frame.min_size += passed == trail.words[frame.extent]
 
 
 @step

@@ -17,6 +17,7 @@ def rows_cost(trail: Trail, slot: int) -> int:
 @step
 def descend_by_rows(trail: Trail, parent: Frame, child: Frame, slot: int, intent: Bits, min_gap: int) -> bool:
     """As `descend`. The child comes out squeezed, and knows its objects."""
+    child.support, child.min_size, child.steps = trail.sizes[slot], parent.min_size, rows_cost(trail, slot)
     child.width, child.in_context = (child.support + 63) >> 6, 0
     child.objects, child.extent = parent.free, parent.free + child.support
     child.first = child.end = parent.end
@@ -63,7 +64,7 @@ def _list_columns(trail: Trail, child: Frame, added: int, intent: Bits, min_gap:
                 allowed = False
             if size == support:
                 words.add(intent, attribute)
-            elif size >= trail.min_size:
+            elif size >= child.min_size:
                 trail.attributes[end], trail.sizes[end], trail.slot_of[rank] = attribute, size, end
                 end += 1
     child.end = end

@@ -12,7 +12,7 @@ from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration.crosses import list_crosses
-from fcastudio.engine.intrinsics import as_int, tail
+from fcastudio.engine.intrinsics import LANES, as_int, tail
 from fcastudio.engine.kernel import step
 
 Numbers = NDArray[np.int32]
@@ -27,12 +27,15 @@ FRAME = np.dtype(
         ("objects", np.int64),  # where `words` gives the object of each bit; −1 if it does not
         ("free", np.int64),  # the first of `words` that a child may use
         ("in_context", np.int64),  # whether its columns are still the context's own
+        ("min_size", np.int64),  # smaller columns are of no use here or below
+        ("steps", np.int64),  # the work that went into it
         ("first", np.int64),
         ("end", np.int64),
         ("next", np.int64),  # the search has passed over the slots before this
         ("last", np.int64),  # and has no use for children from this slot on
         ("share", np.float64),  # its estimated part of the search, if every thread enters it; else 0
         ("ceiling", np.float64),  # no concept that the search finds from here has a higher LStab
+        ("weight", np.float64),  # the factor of its terms in the sum for one concept's stability
     ]
 )
 
@@ -54,7 +57,6 @@ class Trail(NamedTuple):
     slot_of: Numbers  # by rank
     row_length: int
     intent_width: int
-    min_size: int  # smaller columns are dropped
     slot_capacity: int
     word_capacity: int
 
@@ -76,7 +78,7 @@ def has_room(trail: Trail, frame: Frame) -> bool:
     """For any child of this frame. If not, the kernel returns, and goes on once the trail has `grown`."""
     columns = frame.end - frame.first
     words = (columns + 2) * frame.width + frame.support
-    return frame.end + columns < trail.slot_capacity and frame.free + words < trail.word_capacity
+    return frame.end + columns + LANES < trail.slot_capacity and frame.free + words < trail.word_capacity
 
 
 class Top:
@@ -94,11 +96,11 @@ class Top:
 
     def new_trail(self) -> Trail:
         columns, count = self.context.columns, len(self.ranked)
-        width, depths = columns.shape[1], min(count, self.support) + 2
+        width, depths = columns.shape[1], min(count, self.support) + 4
         listed = self.support if len(self.row_ranks) else 0
-        slots, words = 8 * count + 64, (count + 4) * width + 2 * self.support + 64
+        slots, words = 16 * count + 64, 2 * (count + 4) * width + 3 * self.support + 64
         trail = Trail(
-            frames=np.zeros(depths, FRAME),
+            frames=np.zeros(depths, (np.record, FRAME)),
             intents=np.empty(depths * len(self.intent), np.uint64),
             attributes=_extended(self.ranked, slots),
             sizes=_extended(self.sizes.astype(np.int32), slots),
@@ -117,13 +119,14 @@ class Top:
             slot_of=np.empty(count, np.int32),
             row_length=len(self.row_ranks) // max(1, self.support) + 1,
             intent_width=len(self.intent),
-            min_size=self.min_size,
             slot_capacity=slots,
             word_capacity=words,
         )
         trail.intents[: len(self.intent)] = self.intent
-        objects = width if listed else -1
-        trail.frames[0] = (self.support, width, 0, objects, width + listed, 1, 0, count, 0, count, 1, np.inf)
+        top = trail.frames[0]
+        top.support, top.width, top.free, top.min_size = self.support, width, width + listed, self.min_size
+        top.objects, top.in_context, top.end = width if listed else -1, True, count
+        top.last, top.share, top.ceiling = count, 1.0, np.inf
         return trail
 
 

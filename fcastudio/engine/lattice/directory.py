@@ -11,6 +11,7 @@ from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.progress import Progress
 
 EMPTY = -1
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2^64 / φ
 BLOCK_WORDS = 1 << 19
 
 
@@ -33,20 +34,41 @@ def directory_of(intents: Bits, stage: str, progress: Progress) -> Directory:
 
 
 @step
-def place_of(directory: Directory, intent: Bits) -> int:
-    """Where this intent's number is, or would go."""
-    mixed = np.uint64(0)
+def look_up(directory: Directory, intents: Bits, count: int, numbers: Numbers) -> None:
+    """The numbers of several intents. The first loop only lets their cache misses overlap."""
+    for index in range(count):
+        numbers[index] = directory.places[_hash(directory, tail(intents, index * directory.width))]
+    for index in range(count):
+        intent = tail(intents, index * directory.width)
+        if not _has_intent(directory, as_int(numbers[index]), intent):
+            numbers[index] = directory.places[_place_of(directory, intent)]
+
+
+@step
+def _hash(directory: Directory, intent: Bits) -> int:
+    total, half = np.uint64(0), np.uint64(32)
     for index in range(directory.width):
-        mixed = (mixed ^ intent[index]) * np.uint64(0x9E3779B97F4A7C15)
-        mixed = (mixed ^ mixed >> np.uint64(32)) * np.uint64(0xD6E8FEB86659FD93)
-        mixed ^= mixed >> np.uint64(32)
-    place = as_int(mixed) & directory.mask
-    while directory.places[place] != EMPTY:
-        other, index = tail(directory.intents, directory.places[place] * directory.width), 0
-        while index < directory.width and other[index] == intent[index]:
-            index += 1
-        if index == directory.width:
-            break
+        mixed = (intent[index] + np.uint64(index) * GOLDEN) * GOLDEN
+        mixed = (mixed ^ mixed >> half) * GOLDEN
+        total += mixed ^ mixed >> half
+    return as_int(total & np.uint64(directory.mask))
+
+
+@step
+def _has_intent(directory: Directory, concept: int, intent: Bits) -> bool:
+    own, difference = tail(directory.intents, concept * directory.width), np.uint64(0)
+    for index in range(directory.width):
+        difference |= own[index] ^ intent[index]
+    return not difference
+
+
+@step
+def _place_of(directory: Directory, intent: Bits) -> int:
+    """Where this intent's number is, or would go."""
+    place = _hash(directory, intent)
+    while directory.places[place] != EMPTY and not _has_intent(
+        directory, as_int(directory.places[place]), intent
+    ):
         place = (place + 1) & directory.mask
     return place
 
@@ -55,4 +77,4 @@ def place_of(directory: Directory, intent: Bits) -> int:
 def _enter(arrays: Directory, start: int, stop: int) -> None:
     directory = as_pointers(arrays)
     for concept in range(start, stop):
-        directory.places[place_of(directory, tail(directory.intents, concept * directory.width))] = concept
+        directory.places[_place_of(directory, tail(directory.intents, concept * directory.width))] = concept

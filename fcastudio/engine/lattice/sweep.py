@@ -7,6 +7,9 @@ new are those of D that lie within no earlier column, so
     chance[A] += 2^(|D| − |A|) · (1 − chance[D])
 
 No term is negative. Each chance is held times 2^Δ, so that none underflows.
+
+The links of the transposed context serve as well, taken in the opposite order and direction: that is the
+transpose of the same product of matrices.
 """
 
 from typing import NamedTuple
@@ -16,46 +19,46 @@ import numpy as np
 from fcastudio.engine.bits import Bits, Floats, Integers
 from fcastudio.engine.enumeration.trail import Numbers
 from fcastudio.engine.intrinsics import as_int, as_pointers, lowest_bit
-from fcastudio.engine.kernel import bare_kernel
+from fcastudio.engine.kernel import bare_kernel, step
+from fcastudio.engine.lattice.linking import Linking
 from fcastudio.engine.progress import Progress
 
 # 2^−n. Past the last, a term is far below the rounding of any sum that it joins.
 LAST_POWER = 200
 POWERS: Floats = np.float_power(0.5, np.arange(LAST_POWER + 1))
-BLOCK_WORDS = 1 << 14
+BLOCK_WORDS = 1 << 13
 
 
 class Sweep(NamedTuple):
     linked: Bits  # flat, as in Links
     linked_width: int
-    ranked: Numbers  # the attributes, in the order of each concept's links
+    ranked: Numbers  # the attributes, in the order in which they are taken
+    direction: int  # through each concept's links; −1 for a transposed context
     next_link: Integers
     targets: Numbers
     support: Integers
-    gaps: Numbers
+    gaps: Integers  # Δ so far
     chances: Floats
     powers: Floats
 
 
-def sweep(
-    linked: Bits,
-    ranked: Numbers,
-    counts: Numbers,
-    targets: Numbers,
-    support: Integers,
-    gaps: Numbers,
-    progress: Progress,
-) -> Floats:
-    """Each concept's LStab, but for the bottom's."""
-    chances = POWERS.take(support - gaps, mode="clip")
-    first_links = np.cumsum(counts, dtype=np.int64) - counts
-    width = linked.shape[1]
-    state = Sweep(linked.ravel(), width, ranked, first_links, targets, support, gaps, chances, POWERS)
-    total = len(ranked) * width
-    for start in range(0, total, BLOCK_WORDS):
-        progress("Measuring stability", start / total)
-        _sweep(state, start, min(start + BLOCK_WORDS, total))
-    return np.maximum(gaps - np.log2(chances), 0.0)
+def sweep(links: Linking, support: Integers, transposed: bool, progress: Progress) -> tuple[Floats, Floats]:
+    """Each concept's Δ and LStab."""
+    ends, width = np.cumsum(links.counts, dtype=np.int64), links.linked.shape[1]
+    if transposed:
+        start = (links.top.ranked, -1, ends - 1)
+    else:
+        start = (links.top.ranked[::-1].copy(), 1, ends - links.counts)
+    # The empty set fails from the start. A transposed context has a link to the bottom for it.
+    gaps, chances = support.copy(), np.full(len(support), 0.0 if transposed else 1.0)
+    state = Sweep(links.linked.ravel(), width, *start, links.targets, support, gaps, chances, POWERS)
+    total = len(state.ranked) * width
+    for position in range(0, total, BLOCK_WORDS):
+        progress("Measuring stability", position / total)
+        _sweep(state, position, min(position + BLOCK_WORDS, total))
+    delta, bottom = gaps.astype(np.float64), support.argmin()
+    delta[bottom], chances[bottom] = np.inf, 1.0
+    return delta, np.maximum(delta - np.log2(chances), 0.0)
 
 
 @bare_kernel
@@ -65,10 +68,18 @@ def _sweep(arrays: Sweep, start: int, stop: int) -> None:
         rank, index = position // state.linked_width, position % state.linked_width
         word = state.linked[state.ranked[rank] * state.linked_width + index]
         while word:
-            upper = 64 * index + lowest_bit(word)
+            concept = 64 * index + lowest_bit(word)
             word &= word - np.uint64(1)
-            lower = state.targets[state.next_link[upper]]
-            state.next_link[upper] += 1
-            excess = state.support[upper] - state.support[lower] - state.gaps[upper]
-            chance = state.chances[lower] * state.powers[min(as_int(state.gaps[lower]), LAST_POWER)]
-            state.chances[upper] += state.powers[min(excess, LAST_POWER)] * (1.0 - chance)
+            target = as_int(state.targets[state.next_link[concept]])
+            state.next_link[concept] += state.direction
+            upper, lower = (concept, target) if state.direction > 0 else (target, concept)
+            gap, before = state.support[upper] - state.support[lower], state.gaps[upper]
+            least = min(gap, before)
+            fresh = 1.0 - state.chances[lower] * _power(state, state.gaps[lower])
+            earlier = state.chances[upper] * _power(state, before - least)
+            state.gaps[upper], state.chances[upper] = least, earlier + fresh * _power(state, gap - least)
+
+
+@step
+def _power(state: Sweep, exponent: int) -> float:
+    return state.powers[min(exponent, LAST_POWER)]

@@ -5,81 +5,76 @@ import numpy as np
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Floats
 from fcastudio.engine.concepts import ScoredConcepts
-from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration.listing import bottom_of
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.stability.ranks import TIE, cut_off
-from fcastudio.engine.stability.scoring import Scorer
+from fcastudio.engine.stability.request import Request
+from fcastudio.engine.stability.scoring import Scorer, too_wide
 
-MIN_BATCH, MAX_BATCH = 1024, 1 << 17
+MIN_BATCH, MAX_BATCH = 256, 1 << 17
 MAX_LANDMARKS = 500
 
 
 class Candidates:
     """Scores concepts from the highest ceiling down, for as long as they may reach what is `needed`."""
 
-    def __init__(
-        self,
-        context: Context,
-        min_support: int,
-        floor: float,
-        wanted: int | None,
-        budget: float,
-        progress: Progress,
-    ) -> None:
-        self._scorer, self._min_support = Scorer(context, progress), min_support
-        self._wanted, self._budget, self._left = wanted, budget, budget / 2
-        self._seen_level, self._batch = np.inf, MIN_BATCH
-        self.needed = floor  # a concept with a lower LStab is not in the result
+    def __init__(self, request: Request, progress: Progress) -> None:
+        self._request, self._scorer = request, Scorer(request.context, request.precision, progress)
+        self._seen_level, self._batch = np.inf, min(request.top or 1024, 8192) + 64
+        self.needed = request.floor  # a concept with a lower LStab is not in the result
         self.unscored = 0.0  # exceeds the ceiling of each concept that was considered but not scored
-        # The bottom concept is stable whatever its support, so the search does not find it.
-        bottom = bottom_of(context)
-        self._bottom = bottom.intents[0]
-        infinite = np.full((3, 1), np.inf)
-        self._scored = ScoredConcepts(context, bottom.intents, bottom.support, *infinite)
-        self._scored = self._scored.take(np.flatnonzero(bottom.support >= min_support))
-        self._raise_needed()
+        # The bottom concept is stable whatever its support, so the search may not find it.
+        bottom = bottom_of(request.context)
+        self._bottom = bottom.intents
+        scored = ScoredConcepts(request.context, bottom.intents, bottom.support, *np.full((3, 1), np.inf))
+        self._scored = scored.take(np.arange(0))
+        self._keep(scored)
 
     def consider(self, intents: Bits, ceilings: Floats, level: float) -> None:
         """Take the result of a pass. It includes those of the passes before."""
         fresh = np.flatnonzero((ceilings < self._seen_level) & (intents != self._bottom).any(axis=1))
         fresh = fresh[np.argsort(-ceilings[fresh], kind="stable")]
         self._seen_level = level
-        while len(fresh) and ceilings[fresh[0]] >= self.needed and self._left > 0:
+        while len(fresh) and ceilings[fresh[0]] >= self.needed and self._steps_left() > 0:
             batch = fresh[: self._batch]
             batch = batch[ceilings[batch] >= self.needed]
-            self._add(intents[batch])
+            self._score(intents[batch])
             fresh = fresh[len(batch) :]
         if len(fresh):
             self.unscored = max(self.unscored, float(np.nextafter(ceilings[fresh[0]], np.inf)))
 
     def add_landmarks(self) -> None:
-        """Where the search was cut short, the concepts of single objects and attributes are worth a look."""
-        context, ranked = self._scorer.top.context, self._scorer.top.ranked[::-1][:MAX_LANDMARKS]
+        """Where the search was cut short, the concepts of single objects are worth a look."""
+        context = self._request.context
         rows = context.rows[:: len(context.rows) // MAX_LANDMARKS + 1]
-        closures = [context.intent_of(context.columns[attribute]) for attribute in ranked]
-        intents = np.unique(np.vstack([rows, *closures]), axis=0)
-        known = np.concatenate([self._scored.intents, self._bottom[np.newaxis]])
-        self._add(intents[~np.isin(bits.keys(intents), bits.keys(known))])
+        intents = np.unique(bits.keys(rows))
+        intents = intents[~np.isin(intents, bits.keys(np.concatenate([self._scored.intents, self._bottom])))]
+        self._score(intents.view(np.uint64).reshape(-1, rows.shape[1]))
 
     def finished(self) -> ScoredConcepts:
-        """All that were scored, after more work on the intervals that may matter."""
-        self._scorer.refine(self._scored, self._scored.lstab_high >= self.needed, self._budget / 2)
+        """All that were scored, after more work on the intervals that matter."""
+        scored = self._scored
+        unsettled = too_wide(scored, self._request.precision) | (scored.lstab_low < self.needed)
+        self._scorer.refine(scored, unsettled & (scored.lstab_high >= self.needed), self._request.budget / 2)
         self._raise_needed()
-        return self._scored
+        return scored
 
-    def _add(self, intents: Bits) -> None:
-        before, scored = self._scorer.steps, self._scorer.score(intents)
-        steps = self._scorer.steps - before
-        self._scored = self._scored.joined(scored.take(np.flatnonzero(scored.support >= self._min_support)))
-        self._left -= steps
+    def _steps_left(self) -> float:
+        return self._request.budget / 2 - self._scorer.steps
+
+    def _score(self, intents: Bits) -> None:
+        before = self._scorer.steps
+        self._keep(self._scorer.score(intents, self._steps_left() / 2))
         # As many as the rest of the budget should pay for, but few enough that `needed` keeps rising.
-        affordable = self._left * len(intents) / (steps + 1)
-        self._batch = int(
-            max(MIN_BATCH, min(affordable, 4 * self._batch, self._wanted or MAX_BATCH, MAX_BATCH))
-        )
+        affordable = self._steps_left() * len(intents) / (self._scorer.steps - before + 1)
+        self._batch = int(max(MIN_BATCH, min(affordable, 4 * self._batch, MAX_BATCH)))
+
+    def _keep(self, scored: ScoredConcepts) -> None:
+        frequent = np.flatnonzero(scored.support >= self._request.min_support)
+        self._scored = self._scored.joined(scored.take(frequent))
         self._raise_needed()
 
     def _raise_needed(self) -> None:
-        if self._wanted is not None:
-            self.needed = max(self.needed, cut_off(self._scored.lstab, self._wanted) - TIE)
+        if self._request.top is not None:
+            self.needed = max(self.needed, cut_off(self._scored.lstab, self._request.top) - TIE)
+        self._scorer.floor = self.needed - TIE

@@ -1,34 +1,31 @@
 """The stability of single concepts, exactly or within a certified error.
 
-The gaps of a concept are the sets A ∖ m′ for the attributes m outside its intent. Stab is the chance H that
-a random subset of A meets every gap. Sorting the failures by the first gap that they miss,
+A column's gap F is the part of the extent that it lacks. Stab is the chance H that a random subset of the
+extent meets every gap. Sorting the failures by the first gap that they miss, smallest gap first,
 
     1 − H(F₁ … Fₙ) = Σᵢ 2^−|Fᵢ| · H(F₁ ∖ Fᵢ … Fᵢ₋₁ ∖ Fᵢ)
 
-The sum is held times 2^Δ. A term is not expanded once Π (1 − 2^−|F|) ≤ H ≤ 1 − 2^−min |F| pins it down
-closely enough (the left side is Harris's inequality); half of that range then joins the error.
+Each term is a step down the trail, to column i with the columns before it. It is expanded in turn, unless
+Π (1 − 2^−|F|) ≤ H ≤ 1 − 2^−min |F| (Harris's inequality on the left) leaves so little doubt that it can
+join the error. The sum is held times 2^Δ.
 """
 
+import math
 from typing import NamedTuple
 
 from fcastudio.engine.bits import Bits, Floats, Integers
 from fcastudio.engine.enumeration import words
-from fcastudio.engine.enumeration.descent import columns_cost, squeeze, visit
-from fcastudio.engine.enumeration.trail import Trail, column_at, intent_at
-from fcastudio.engine.intrinsics import as_int, as_pointers, popcount, tail
-from fcastudio.engine.kernel import bare_kernel, step
-from fcastudio.engine.stability.families import (
-    MAX_DEPTH,
-    Family,
-    Stack,
-    drop_isolated,
-    power,
-    reduce_family,
-    set_at,
+from fcastudio.engine.enumeration.descent import (
+    columns_cost,
+    inherit,
+    largest_size,
+    project,
+    visit,
 )
-
-# The error that one term may add, until the budget is spent.
-FINE_TOLERANCE = 1e-15
+from fcastudio.engine.enumeration.trail import Frame, Trail, has_room, intent_at
+from fcastudio.engine.intrinsics import as_pointers, tail
+from fcastudio.engine.kernel import bare_kernel, step
+from fcastudio.engine.stability.gaps import Odds, bounds, drop_isolated, keep_near, miss, take_largest
 
 
 class Scores(NamedTuple):
@@ -39,11 +36,13 @@ class Scores(NamedTuple):
     errors: Floats  # of the chances
     steps: Integers
     budget: int  # steps for each concept
+    tolerance: float  # the error that one term may add, until the budget is spent
+    floor: float  # an LStab that is proved to be lower than this needs no more work
 
 
 @bare_kernel
-def measure(arrays: Trail, workspace: Stack, results: Scores, start: int, stop: int, allowance: int) -> int:
-    trail, stack, scores = as_pointers(arrays), as_pointers(workspace), as_pointers(results)
+def measure(arrays: Trail, table: Odds, results: Scores, start: int, stop: int, allowance: int) -> int:
+    trail, odds, scores = as_pointers(arrays), as_pointers(table), as_pointers(results)
     depth = steps = 0
     concept = start
     while concept < stop and steps < allowance:
@@ -55,104 +54,70 @@ def measure(arrays: Trail, workspace: Stack, results: Scores, start: int, stop: 
         if words.is_subset(wanted, intent, trail.intent_width):
             scores.support[concept] = frame.support
             if words.is_subset(intent, wanted, trail.intent_width):
-                scores.gaps[concept], width = _gather_gaps(trail, depth, stack)
-                _add_terms(stack, width, scores, concept)
-        steps += 200 + scores.steps[concept] + 8 * columns_cost(trail.frames[max(0, depth - 1)])
+                largest = largest_size(trail, frame.first, frame.end)
+                scores.gaps[concept] = frame.support - largest
+                keep_near(trail, frame, trail.frames[depth + 1], largest - odds.last)
+                if not _add_terms(trail, depth + 1, odds, scores, concept):
+                    break
+        steps += 200 + scores.steps[concept] + 4 * columns_cost(trail.frames[max(0, depth - 1)])
         concept += 1
     return concept
 
 
 @step
-def _gather_gaps(trail: Trail, depth: int, stack: Stack) -> tuple[int, int]:
-    """Put the gaps that matter on the stack, squeezed to their union. Returns Δ and their width."""
-    frame, near = trail.frames[depth], trail.frames[depth + 1]
-    largest = 0
-    for slot in range(frame.first, frame.end):
-        largest = max(largest, as_int(trail.sizes[slot]))
-    extent, union = tail(trail.words, frame.extent), tail(trail.words, frame.free)
-    words.clear(union, frame.width)
-    family, count = stack.families[0], 0
-    for slot in range(frame.first, frame.end):
-        if largest - trail.sizes[slot] < stack.last_power:
-            column = column_at(trail, frame, slot)
-            for index in range(frame.width):
-                union[index] |= extent[index] & ~column[index]
-            trail.cells[frame.end + count], stack.sizes[count] = (
-                trail.cells[slot],
-                frame.support - trail.sizes[slot],
-            )
-            count += 1
-    near.support, near.width, near.in_context = (
-        words.common(union, union, frame.width),
-        frame.width,
-        frame.in_context,
-    )
-    near.first, near.end = frame.end, frame.end + count
-    near.extent, near.free = frame.free, frame.free + frame.width
-    if near.width > 1 and count > 0:
-        squeeze(trail, near)
-    width = near.width
-    for entry in range(count):
-        stack.places[entry] = (entry + 1) * width
-        gap, column = set_at(stack, entry), column_at(trail, near, near.first + entry)
-        for index in range(width):
-            gap[index] = union[index] & ~column[index]
-    family.first, family.end, family.free = 0, count, (count + 1) * width
-    return frame.support - largest, width
-
-
-@step
-def _add_terms(stack: Stack, width: int, scores: Scores, concept: int) -> None:
-    """Walk the tree of terms. Past the budget the tolerance keeps growing, which soon ends the walk."""
-    family, level, fresh = stack.families[0], 0, True
-    # With no column left, only the empty set fails.
-    total, error = 0.0 if family.end else 1.0, 0.0
-    weight, tolerance, steps, loosen_at = -1.0, FINE_TOLERANCE, 0, scores.budget
-    while level >= 0:
-        family = stack.families[level]
-        if fresh:
-            steps += 20 + 3 * reduce_family(stack, family, width)
-            if level > 0:
-                weight *= drop_isolated(stack, family, width)
-                total += weight
-            family.weight, family.next, fresh = -weight, family.first, False
-        entry = family.next
-        if entry == family.end:
-            level -= 1
+def _add_terms(trail: Trail, top: int, odds: Odds, scores: Scores, concept: int) -> bool:
+    """Walk the tree of terms; False if room runs out. Past the budget, a growing tolerance ends the walk."""
+    depth, scale, frame = top, scores.gaps[concept], trail.frames[top]
+    # With one gap or none, the sum has a single term.
+    if frame.end - frame.first <= 1:
+        return True
+    hopeless = math.pow(2.0, scale - scores.floor)
+    total, error, tolerance, steps, loosen_at = 0.0, 0.0, scores.tolerance, 0, scores.budget
+    while depth >= top:
+        frame, child = trail.frames[depth], trail.frames[depth + 1]
+        if frame.next == frame.end:
+            depth -= 1
             continue
-        family.next += 1
-        weight = family.weight * power(
-            stack, stack.sizes[entry] - (scores.gaps[concept] if level == 0 else 0)
-        )
-        count, low, high = entry - family.first, 0.0, 1.0
-        fits = level + 1 < MAX_DEPTH and family.free + count * width <= stack.capacity
-        if abs(weight) > tolerance:
-            low, high = _subtract(stack, family, entry, width, fits)
-        steps += 10 + count * (3 + width)
-        if fits and abs(weight) * (high - low) > tolerance:
-            level, fresh = level + 1, True
-            child = stack.families[level]
-            child.first, child.end, child.free = family.end, family.end + count, family.free + count * width
-        else:
-            total += weight * (low + high) / 2
-            error += abs(weight) * (high - low) / 2
+        if not has_room(trail, frame):
+            return False
+        steps += _cost(frame)
         if steps > loosen_at:
             tolerance, loosen_at = 4 * tolerance, steps + (scores.budget >> 5)
+        if depth == top and total - error > hopeless:
+            tolerance = math.inf
+        slot = take_largest(trail, frame)
+        weight = frame.weight * miss(odds, frame.support - trail.sizes[slot] - (depth == top) * scale)
+        if slot == frame.first:
+            low = high = 1.0
+        elif abs(weight) * (frame.end - slot) < tolerance:
+            # This term and the smaller ones after it, all at once.
+            low, high, frame.next = 0.0, float(frame.end - slot), frame.end
+        else:
+            low, high = _open_term(trail, depth, slot, odds)
+            if abs(weight) * (high - low) > tolerance:
+                steps += 2 * _cost(child)
+                weight *= drop_isolated(trail, child, odds)
+                depth, child.weight, low, high = depth + 1, -weight, 1.0, 1.0
+        total += weight * (low + high) / 2
+        error += abs(weight) * (high - low) / 2
     scores.chances[concept], scores.errors[concept], scores.steps[concept] = total, error, steps
+    return True
 
 
 @step
-def _subtract(stack: Stack, family: Family, entry: int, width: int, keep: bool) -> tuple[float, float]:
-    """Bounds on H for the earlier sets without this one. To `keep` those sets, they go behind the family."""
-    removed, low, high = set_at(stack, entry), 1.0, 1.0
-    for offset in range(entry - family.first):
-        place = family.free + offset * width if keep else 0
-        whole, rest, size = set_at(stack, family.first + offset), tail(stack.words, place), 0
-        for index in range(width):
-            rest[index] = whole[index] & ~removed[index]
-            size += popcount(rest[index])
-        if keep:
-            stack.sizes[family.end + offset], stack.places[family.end + offset] = size, place
-        met = 1.0 - power(stack, size)
-        low, high = low * met, min(high, met)
-    return low, high
+def _open_term(trail: Trail, depth: int, slot: int, odds: Odds) -> tuple[float, float]:
+    """Make the frame of a term, and bound its H. A column within an earlier one has none, and is dropped."""
+    frame, child = trail.frames[depth], trail.frames[depth + 1]
+    inherit(trail, frame, child, slot)
+    if not project(trail, frame, child, slot, -1, intent_at(trail, depth + 1), 1):
+        frame.next, frame.end = slot, frame.end - 1
+        trail.cells[slot], trail.sizes[slot] = trail.cells[frame.end], trail.sizes[frame.end]
+        return 0.0, 0.0
+    child.next = child.first
+    return bounds(trail, child, odds)
+
+
+@step
+def _cost(frame: Frame) -> int:
+    """By support, since the width depends on the way by which a thread came here."""
+    return 20 + (frame.end - frame.first) * (3 + (frame.support >> 7))

@@ -1,23 +1,25 @@
-"""The most stable concepts, without the lattice.
+"""The most stable concepts, however large the lattice is.
 
 Each pass of the search lists the concepts whose ceiling reaches a level. The level falls from pass to pass,
-until the exact scores show that nothing below it can belong to the result, or the budget is spent.
+until the scores show that nothing below it can belong to the result, or the budget is spent.
 """
 
-import math
 from dataclasses import dataclass
-from numbers import Real
 
 import numpy as np
 
-from fcastudio.engine.concepts import TOLERANCE, ScoredConcepts
+from fcastudio.engine import bits
+from fcastudio.engine.concepts import ScoredConcepts
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration.refusal import whole_number
-from fcastudio.engine.errors import InputError
+from fcastudio.engine.enumeration import TooManyConceptsError, count_concepts
+from fcastudio.engine.enumeration.wide import is_wide
+from fcastudio.engine.lattice import lattice
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.stability.candidates import Candidates
 from fcastudio.engine.stability.passes import Passes
 from fcastudio.engine.stability.ranks import ranking
+from fcastudio.engine.stability.request import Request, checked_request
+from fcastudio.engine.stability.scoring import too_wide
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,49 +36,62 @@ def stable_concepts(
     top: int | None = None,
     *,
     min_support: int = 0,
+    precision: float = 0.0,
     effort: float = 1.0,
     progress: Progress = silent,
 ) -> StableConcepts:
     """The concepts with LStab ≥ `min_lstab` and enough support, or the `top` most stable of them.
 
     The work has a budget of steps, a few seconds' worth, which `effort` multiplies. Past it the result is
-    the best that was found, and is not `complete`.
+    the best that was found, and is not `complete`. A `precision` saves time: intervals that are narrower
+    are then left as they are, and their order among each other is not proved.
     """
-    floor = max(0.0, _number(min_lstab or 0, "The LStab threshold") - TOLERANCE)
-    top = None if top is None else whole_number(top, "The number of concepts")
-    min_support = max(1, whole_number(min_support, "The minimum support"))
-    if _number(effort, "The effort") == 0:
-        raise InputError("The effort must be more than 0.")
-    passes = Passes(context, min_support, top, effort, progress)
-    candidates = Candidates(context, min_support, floor, top, passes.budget, progress)
+    request = checked_request(context, min_lstab, top, min_support, precision, effort)
+    # Mining cannot transpose, so a wide context has more to gain from its lattice.
+    if is_wide(context) and (found := _from_lattice(request, progress)) is not None:
+        return found
+    mined = _mine(request, progress)
+    if is_wide(context) or (mined.complete and not too_wide(mined, request.precision).any()):
+        return mined
+    found = _from_lattice(request, progress)
+    return mined if found is None else found
+
+
+def _mine(request: Request, progress: Progress) -> StableConcepts:
+    passes, candidates = Passes(request, progress), Candidates(request, progress)
     while passes.level > candidates.needed and passes.go_on(candidates.needed):
-        if top is not None and len(passes.ceilings) >= top:
+        if request.top is not None and len(passes.ceilings) >= request.top:
             candidates.consider(passes.intents, passes.ceilings, passes.level)
     candidates.consider(passes.intents, passes.ceilings, passes.level)
     if passes.level > candidates.needed:
         candidates.add_landmarks()
     scored = candidates.finished()
-    return _listing(scored, floor, top, max(passes.level, candidates.unscored), candidates.needed)
+    return _listing(request, scored, max(passes.level, candidates.unscored), candidates.needed)
 
 
-def _listing(
-    scored: ScoredConcepts, floor: float, top: int | None, unscored: float, needed: float
-) -> StableConcepts:
-    """`unscored` exceeds the LStab of every concept that is not among the `scored`."""
-    chosen = ranking(scored, top)
-    chosen = chosen[scored.lstab[chosen] >= floor]
+def _from_lattice(request: Request, progress: Progress) -> StableConcepts | None:
+    """The sweep is exact where single scores are too hard. None unless the budget pays for all concepts."""
+    context = request.context
+    short, long = sorted(context.shape)
+    steps_each = 1000 + short * (15 + long / 128) + 50 * bits.word_count(len(context.attributes))
+    try:
+        count_concepts(context, limit=int(request.budget / steps_each), progress=progress)
+        whole = lattice(context, progress=progress)
+    except TooManyConceptsError:
+        return None
+    return _listing(request, whole.take(np.flatnonzero(whole.support >= request.min_support)), 0.0, 0.0)
+
+
+def _listing(request: Request, scored: ScoredConcepts, unscored: float, needed: float) -> StableConcepts:
+    """No concept beyond the `scored` reaches `unscored`, and none below `needed` belongs to the result."""
+    passing = np.flatnonzero(scored.lstab >= request.floor)
+    chosen = passing[ranking(scored.take(passing), request.top)]
     listed, rest = scored.take(chosen), np.ones(len(scored), np.bool_)
     rest[chosen] = False
-    apart = listed.lstab_high[1:] < listed.lstab_low[:-1]
-    in_order = (apart | (listed.exact[1:] & listed.exact[:-1])).all()
+    settled = ~too_wide(listed, request.precision)
+    in_order = (listed.lstab_high[1:] < listed.lstab_low[:-1]) | (settled[1:] & settled[:-1])
     in_doubt = scored.lstab_high[rest & ~scored.exact] >= needed
-    complete = bool(unscored <= needed and in_order and not in_doubt.any())
+    complete = bool(unscored <= needed and in_order.all() and not in_doubt.any())
     unlisted = float(scored.lstab_high.max(where=rest, initial=unscored))
     columns = (listed.intents, listed.support, listed.delta, listed.lstab_low, listed.lstab_high)
-    return StableConcepts(scored.context, *columns, complete, unlisted)
-
-
-def _number(value: object, name: str) -> float:
-    if not isinstance(value, Real) or math.isnan(value) or value < 0:
-        raise InputError(f"{name} must be a number, 0 or more, not {value!r}.")
-    return float(value)
+    return StableConcepts(request.context, *columns, complete, unlisted)

@@ -4,21 +4,22 @@ import math
 
 import numpy as np
 
-from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration.refusal import Room
+from fcastudio.engine.enumeration.ceiling import SMALL_GAP
+from fcastudio.engine.enumeration.refusal import Room, TooManyConceptsError
 from fcastudio.engine.enumeration.runs import Run, joined
 from fcastudio.engine.enumeration.trail import Top
 from fcastudio.engine.progress import Progress
+from fcastudio.engine.stability.request import Request
 
 STAGE = "Finding stable concepts"
 
-# The budget at effort 1: a base, more for each concept asked for, and more for each word of the context.
-BASE_STEPS, STEPS_PER_CONCEPT, STEPS_PER_WORD = 2_500_000_000, 20_000, 10_000
-MOST_CONCEPTS_PAID = 1_000_000
-# A concept found is charged for, since it takes memory and is likely to be scored.
-FOUND_STEPS = 1_000
+# A pass is charged for each concept that it finds, since that will have to be scored.
+FOUND_STEPS = 500
 MAX_FAILURES = 3
-LOWEST_LEVEL = 0.01
+# From pass to pass the level falls by at most such a factor, and at last from here to 0.
+SAFE_FALL, BOLD_FALL, LOWEST_LEVEL = 1.3, 3.0, 0.01
+# A bold pass is given up after this many steps, and this many times those of the pass before.
+BOLD_STEPS, BOLD_GROWTH = 50_000_000, 30
 
 
 class _OverBudgetError(Exception):
@@ -28,49 +29,56 @@ class _OverBudgetError(Exception):
 class Passes:
     """After each pass, `intents` has every concept whose ceiling reaches `level`. Its first is the top."""
 
-    def __init__(
-        self, context: Context, min_support: int, wanted: int | None, effort: float, progress: Progress
-    ) -> None:
+    def __init__(self, request: Request, progress: Progress) -> None:
         # Even rare columns are kept: a concept then has the same ceiling in every pass.
-        self._top, self._min_support = Top(context, largest_first=True), min_support
-        self._wanted, self._progress = wanted, progress
-        paid = min(wanted or 0, MOST_CONCEPTS_PAID)
-        self.budget = effort * (BASE_STEPS + STEPS_PER_CONCEPT * paid + STEPS_PER_WORD * context.columns.size)
-        self._left, self._last_steps = self.budget, 0
+        self._top = top = Top(request.context, largest_first=True)
+        self._request, self._progress = request, progress
+        self._left, self._last_steps, self._bold = request.budget, 0, request.top is not None
         self._failed: list[float] = []
-        self._room = Room(None, 4 * (8 * context.rows.shape[1] + 48))
+        self._room = Room(None, 4 * (8 * len(top.intent) + 48))
         # Δ is at most the support, which below the top is at most that of the largest column.
-        self.level = float(self._top.sizes.max(initial=0) + 0.5) if len(self._top.sizes) else 0.0
-        count = int(self._top.support >= min_support)
-        self.intents, self.ceilings = (
-            self._top.intent[np.newaxis][:count],
-            np.full(count, float(self._top.support)),
-        )
+        self.level = float(top.sizes[0]) + 0.5 if len(top.sizes) else 0.0
+        count = int(top.support >= request.min_support)
+        self.intents, self.ceilings = top.intent[np.newaxis][:count], np.full(count, float(top.support))
 
     def go_on(self, needed: float) -> bool:
-        """Finish one more pass, at a level no lower than `needed`, if the budget allows."""
+        """Finish one more pass, if the budget allows. No level below `needed` is of use."""
         while len(self._failed) < MAX_FAILURES:
-            level = self._next_level(needed)
-            if self._try(level):
+            level, allowed = self._next_level(needed), self._left * 2 / 3
+            bold = self._bold and level < self.level / SAFE_FALL
+            if self._try(
+                level, min(allowed, BOLD_STEPS + BOLD_GROWTH * self._last_steps) if bold else allowed
+            ):
                 return True
-            self._failed.append(level)
+            self._bold = False
+            if not bold:
+                self._failed.append(level)
         return False
 
     def _next_level(self, needed: float) -> float:
-        if self._wanted is None and not self._failed:
+        if self._request.top is None and not self._failed:
             return needed
-        far = 8 * len(self.ceilings) < (self._wanted or 0) or self._last_steps < 20_000
-        level = self.level / (2 if far else 1.3)
+        level = self.level / min(self._promising_fall(), BOLD_FALL if self._bold else SAFE_FALL)
         level = max(level if level > LOWEST_LEVEL else 0.0, needed)
         if self._failed and level <= self._failed[-1]:
             level = (self.level + self._failed[-1]) / 2
         return level
 
-    def _try(self, level: float) -> bool:
-        """One pass may take half of what is left. The count of steps does not depend on the threads."""
-        allowed = self._left / 2
+    def _promising_fall(self) -> float:
+        """The factor that brings a few more than are wanted, if the count is a power of the level."""
+        wanted, count = self._request.top, max(1, len(self.ceilings))
+        if wanted is None or count >= wanted:
+            return math.inf
+        exponent = max(0.5, math.log2(count / max(1, int((self.ceilings >= 2 * self.level).sum()))))
+        return max(1.05, min(1.2 * wanted / count, 1e9) ** (1 / exponent))
+
+    def _try(self, level: float, allowed: float) -> bool:
+        """The count of steps does not depend on the threads, so neither does the outcome."""
         min_gap = max(1, math.ceil(level))
-        run = Run(self._top, max(self._min_support, min_gap), min_gap=min_gap, min_ceiling=level)
+        if min_gap > SMALL_GAP + 1:
+            # Such ceilings are whole numbers, so the pass proves more than was asked.
+            level = math.nextafter(min_gap - 1, math.inf)
+        run = Run(self._top, max(self._request.min_support, min_gap), min_gap=min_gap, min_ceiling=level)
 
         def check(run: Run) -> None:
             if run.steps + FOUND_STEPS * run.count > allowed:
@@ -79,7 +87,7 @@ class Passes:
 
         try:
             run.finish(check, STAGE, self._progress)
-        except _OverBudgetError:
+        except (_OverBudgetError, TooManyConceptsError):
             self._left -= allowed
             return False
         self._left -= run.steps + FOUND_STEPS

@@ -5,62 +5,90 @@ import math
 import numpy as np
 
 from fcastudio.engine import bits
-from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
+from fcastudio.engine.bits import Bits, Booleans, Integers
 from fcastudio.engine.concepts import ScoredConcepts
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration.trail import Top
-from fcastudio.engine.enumeration.visits import Visitor, visit_all
+from fcastudio.engine.enumeration.refusal import real_number
+from fcastudio.engine.enumeration.trail import Top, Trail
+from fcastudio.engine.enumeration.visits import visit_all
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.stability.exact import Scores, measure
-from fcastudio.engine.stability.families import new_stack
+from fcastudio.engine.stability.gaps import Odds
 
 STAGE = "Measuring stability"
 
-# Each concept first gets a few steps. Those that need more then share a budget, up to a most that still
-# lets a cancel through in time.
-FIRST_STEPS, MOST_STEPS = 200_000, 25_000_000
-SHARED_STEPS, SHARED_STEPS_EACH = 1_000_000_000, 50_000
-# A relative error this small is rounding.
-EXACT = 2e-11
+# The budget of `score`, in steps.
+BASE_STEPS, STEPS_PER_INTENT = 2_000_000_000, 50_000
+# What one intent gets of a budget: at least, at most on its first try, and at most, so that Cancel is prompt.
+LEAST_STEPS, MOST_FIRST_STEPS, MOST_STEPS = 20_000, 2_000_000, 25_000_000
+# A relative error below the first is rounding. The second is what one term may add to it.
+EXACT, FINEST_TOLERANCE = 5e-11, 1e-15
 # Terms this far below the largest cannot change a double, even if there are a million.
 NEGLIGIBLE_BITS = 70
 SORTED_RANKS = 512
 
 
 def score(
-    context: Context, intents: Bits, *, keep: float = 0.5, progress: Progress = silent
+    context: Context, intents: Bits, *, keep: float = 0.5, precision: float = 0.0, progress: Progress = silent
 ) -> ScoredConcepts:
     """Support, Δ and LStab of each packed intent. One that is not closed has Δ = LStab = 0.
 
-    The problem is #P-hard: where it takes too long, LStab is a certified interval. With another chance
-    to `keep` each object, LStab becomes −log₂(1 − robustness).
+    The problem is #P-hard: where it takes too long, LStab is a certified interval. It may also be one that
+    is narrower than `precision`, which saves time. With another chance to `keep` each object, LStab becomes
+    −log₂(1 − robustness).
     """
-    intents = np.asarray(intents)
-    full = bits.full(len(context.attributes))
+    intents, full = np.asarray(intents), bits.full(len(context.attributes))
     if intents.dtype != np.uint64 or intents.shape[1:] != full.shape or (intents & ~full).any():
         raise InputError("The intents must be rows of packed bits over the attributes of this context.")
-    if not 0 < keep < 1:
+    if not 0 < real_number(keep, "The chance to keep an object") < 1:
         raise InputError(f"The chance to keep an object must lie strictly between 0 and 1, not {keep!r}.")
-    scorer = Scorer(context, progress, keep)
-    scored = scorer.score(intents)
-    scorer.refine(scored, ~scored.exact, SHARED_STEPS + SHARED_STEPS_EACH * len(scored))
+    scorer = Scorer(context, real_number(precision, "The precision"), progress, keep)
+    budget = BASE_STEPS + STEPS_PER_INTENT * len(intents)
+    scored = scorer.score(intents, budget / 4)
+    scorer.refine(scored, too_wide(scored, precision), budget - scorer.steps)
     return scored
+
+
+def too_wide(scored: ScoredConcepts, precision: float) -> Booleans:
+    return scored.lstab_high > scored.lstab_low + precision
 
 
 class Scorer:
     """Scores intents of one context, and counts the `steps` that this takes."""
 
-    def __init__(self, context: Context, progress: Progress, keep: float = 0.5) -> None:
+    def __init__(self, context: Context, precision: float, progress: Progress, keep: float = 0.5) -> None:
         self.top, self.steps, self._progress = Top(context), 0, progress
-        self._bits_each = -math.log2(1 - keep)
-        sizes = np.arange(int(min(NEGLIGIBLE_BITS / max(self._bits_each, 1e-9), len(context.objects))) + 2)
-        self._powers: Floats = np.float_power(1.0 - keep, sizes)
+        self.floor = -np.inf  # an LStab that is proved lower than this may stay an interval
+        self._first_tolerance = max(FINEST_TOLERANCE, min(precision, 1.0) / 100)
+        self._least_share = MOST_FIRST_STEPS
+        self._bits_each = -math.log1p(-keep) / math.log(2)
+        last = int(min(NEGLIGIBLE_BITS / self._bits_each, len(context.objects))) + 1
+        self._odds = Odds(np.float_power(1.0 - keep, np.arange(last + 1)), last)
 
-    def score(self, intents: Bits, budget: int = FIRST_STEPS) -> ScoredConcepts:
-        """`budget` is in steps for each intent."""
+    def score(self, intents: Bits, budget: float) -> ScoredConcepts:
+        """A first try, with equal shares of the budget."""
+        share = int(np.clip(budget / max(1, len(intents)), LEAST_STEPS, MOST_FIRST_STEPS))
+        self._least_share = min(self._least_share, share)
+        return self._score(intents, share, self._first_tolerance)
+
+    def refine(self, scored: ScoredConcepts, chosen: Booleans, budget: float) -> None:
+        """Spend a budget on the chosen intervals, in ever larger equal shares, and narrow them in place."""
+        given, last_step = self._least_share, self.steps + budget
+        while len(inexact := np.flatnonzero(chosen & ~scored.exact)):
+            share = int(min((last_step - self.steps) / len(inexact), 12 * given, MOST_STEPS))
+            if share < 2 * given:
+                return
+            again, given = self._score(scored.intents[inexact], share, FINEST_TOLERANCE), share
+            better = again.lstab_high - again.lstab_low < (
+                scored.lstab_high[inexact] - scored.lstab_low[inexact]
+            )
+            scored.lstab_low[inexact[better]] = again.lstab_low[better]
+            scored.lstab_high[inexact[better]] = again.lstab_high[better]
+
+    def _score(self, intents: Bits, share: int, tolerance: float) -> ScoredConcepts:
         context, order = self.top.context, self._trail_order(intents)
-        scores = self._measure(intents[order], budget)
+        scores = self._measure(intents[order], share, tolerance)
         errors = np.where(scores.errors < EXACT * scores.chances, 0, scores.errors)
         support, (delta, low, high) = np.empty(len(order), np.int64), np.empty((3, len(order)))
         support[order], delta[order] = scores.support, scores.gaps
@@ -71,26 +99,16 @@ class Scorer:
         delta[bottoms] = low[bottoms] = high[bottoms] = np.inf
         return ScoredConcepts(context, intents, support, delta, low, high)
 
-    def refine(self, scored: ScoredConcepts, chosen: Booleans, budget: float) -> None:
-        """Spend a budget on the chosen intervals, in ever larger equal shares, and narrow them in place."""
-        given, last_step = FIRST_STEPS, self.steps + budget
-        while len(inexact := np.flatnonzero(chosen & ~scored.exact)):
-            share = int(min((last_step - self.steps) / len(inexact), 12 * given, MOST_STEPS))
-            if share < 2 * given:
-                return
-            again, given = self.score(scored.intents[inexact], share), share
-            scored.lstab_low[inexact], scored.lstab_high[inexact] = again.lstab_low, again.lstab_high
-
-    def _measure(self, intents: Bits, budget: int) -> Scores:
-        count, top = len(intents), self.top
+    def _measure(self, intents: Bits, share: int, tolerance: float) -> Scores:
+        count = len(intents)
         support, gaps, steps = np.zeros((3, count), np.int64)
-        scores = Scores(intents.ravel(), support, gaps, np.ones(count), np.zeros(count), steps, budget)
+        chances, errors = np.ones(count), np.zeros(count)
+        scores = Scores(intents.ravel(), support, gaps, chances, errors, steps, share, tolerance, self.floor)
 
-        def new_visitor() -> Visitor:
-            stack = new_stack(len(top.ranked), top.context.columns.shape[1], self._powers)
-            return lambda trail, start, stop, allowance: measure(trail, stack, scores, start, stop, allowance)
+        def visitor(trail: Trail, start: int, stop: int, allowance: int) -> int:
+            return measure(trail, self._odds, scores, start, stop, allowance)
 
-        visit_all(top, count, new_visitor, 1, STAGE, self._progress)
+        visit_all(self.top, count, lambda: visitor, 1, STAGE, self._progress)
         self.steps += int(steps.sum())
         return scores
 

@@ -1,0 +1,58 @@
+"""Find the links of all concepts, on all threads."""
+
+import numpy as np
+
+from fcastudio.engine import bits
+from fcastudio.engine.concepts import Concepts
+from fcastudio.engine.enumeration.refusal import Room
+from fcastudio.engine.enumeration.runs import joined
+from fcastudio.engine.enumeration.trail import Numbers, Top, Trail
+from fcastudio.engine.enumeration.visits import Visitor, visit_all
+from fcastudio.engine.lattice.directory import directory_of
+from fcastudio.engine.lattice.links import BATCH, USED, Links, find_links
+from fcastudio.engine.progress import Progress
+
+STAGE = "Linking concepts"
+
+# The bytes of a link with its edge, and the links that a concept is expected to have until they are known.
+LINK_BYTES, USUAL_LINKS = 20, 8
+
+
+class Linking:
+    """`targets` lists the links concept by concept, and `counts` says how many each has."""
+
+    def __init__(self, found: Concepts, room: Room, progress: Progress) -> None:
+        count = len(found)
+        self.top = Top(found.context)
+        self.linked = np.zeros((len(found.context.attributes), bits.word_count(count)), np.uint64)
+        self.counts = np.zeros(count, np.int32)
+        self._room, self._link_count = room, 0
+        self._bottom = count - 1 if found.support[-1] == 0 else -1
+        self._directory = directory_of(found.intents, STAGE, progress)
+        # Pieces, by their first concept.
+        self._targets: dict[int, Numbers] = {-1: np.empty(0, np.int32)}
+        self._edges: dict[int, Numbers] = {-1: np.empty((0, 2), np.int32)}
+        visit_all(self.top, count - (self._bottom >= 0), self._new_visitor, 64, STAGE, progress)
+        del self._directory
+        self.targets, self.edges = (
+            joined([pieces.pop(start) for start in sorted(pieces)], STAGE, progress)
+            for pieces in (self._targets, self._edges)
+        )
+
+    def _new_visitor(self) -> Visitor:
+        count = len(self.counts)
+        capacity = len(self.linked) + 1 + min(16 * count, 1 << 16)
+        targets, edges = np.empty(capacity, np.int32), np.empty((capacity, 2), np.int32)
+        waiting, used = np.empty(BATCH * self._directory.width, np.uint64), np.zeros(1, (np.record, USED))
+        shared = (self.linked.ravel(), self.linked.shape[1], self.counts, self._bottom)
+        links = Links(*shared, targets, edges.ravel(), capacity, waiting, used)
+
+        def visitor(trail: Trail, start: int, stop: int, allowance: int) -> int:
+            reached = find_links(trail, self._directory, links, start, stop, allowance)
+            link_count, edge_count, _ = used.item()
+            self._targets[start], self._edges[start] = targets[:link_count].copy(), edges[:edge_count].copy()
+            self._link_count += link_count
+            self._room.check(count, LINK_BYTES * (self._link_count - USUAL_LINKS * count))
+            return reached
+
+        return visitor

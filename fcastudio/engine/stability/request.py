@@ -1,0 +1,42 @@
+"""What a search for stable concepts is to find, and how hard it may try."""
+
+from dataclasses import dataclass
+
+from fcastudio.engine.concepts import TOLERANCE
+from fcastudio.engine.context import Context
+from fcastudio.engine.enumeration.refusal import real_number, whole_number
+from fcastudio.engine.errors import InputError
+
+# The budget at effort 1: a base, more for each concept asked for, and more for each word of the context.
+BASE_STEPS, STEPS_PER_CONCEPT, STEPS_PER_WORD = 2_000_000_000, 20_000, 10_000
+PAID_WITHOUT_TOP, MOST_CONCEPTS_PAID, MOST_WORDS_PAID = 50_000, 1_000_000, 2_000_000
+
+
+@dataclass(frozen=True)
+class Request:
+    context: Context
+    floor: float  # the least LStab
+    top: int | None
+    min_support: int
+    precision: float
+    budget: float  # in steps
+
+
+def checked_request(
+    context: Context,
+    min_lstab: float | None,
+    top: int | None,
+    min_support: int,
+    precision: float,
+    effort: float,
+) -> Request:
+    floor = 0.0 if min_lstab is None else max(0.0, real_number(min_lstab, "The LStab threshold") - TOLERANCE)
+    top = None if top is None else whole_number(top, "The number of concepts")
+    # A bottom concept with no objects is never listed.
+    min_support = max(1, min(whole_number(min_support, "The minimum support"), len(context.objects) + 1))
+    if real_number(effort, "The effort") == 0:
+        raise InputError("The effort must be more than 0.")
+    paid = STEPS_PER_CONCEPT * (PAID_WITHOUT_TOP if top is None else min(top, MOST_CONCEPTS_PAID))
+    paid += STEPS_PER_WORD * min(context.columns.size, MOST_WORDS_PAID)
+    budget = min(float(effort), 1e9) * (BASE_STEPS + paid)
+    return Request(context, floor, top, min_support, real_number(precision, "The precision"), budget)
