@@ -22,7 +22,7 @@ from fcastudio.engine.simplification import clarify
 from fcastudio.formats.project_file import read_project, write_project
 from fcastudio.project.project import Project
 from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
-from fcastudio.ui import app
+from fcastudio.ui import app, launch
 from fcastudio.ui.safety.autosave import Autosave
 from fcastudio.ui.table.panel import TablePanel
 from fcastudio.ui.table.selection import Block
@@ -168,7 +168,7 @@ def main():
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FCASTUDIO_HOME"] = folder
-        app._share_interpreter_with_workers(app.application())
+        launch._share_interpreter_with_workers(app.application())
         workspace = Workspace()
         workspace.document.changed.disconnect(workspace.results.refresh)
         panel, autosave = TablePanel(workspace), Autosave(workspace)

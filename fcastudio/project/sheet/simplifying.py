@@ -33,7 +33,7 @@ def simplified(sheet: Sheet, result: Simplification, progress: Progress = silent
         for group in _groups(fates):
             progress("Merging", None)
             keepers.append(positions[group[0]])
-            joined.append(_listed(names, group, NAMES_IN_A_NAME))
+            joined.append(_joint_name(names, group))
             if len(keepers) <= REPORT_LINES:
                 details.append(
                     f"Merged {counted(len(group), noun)}: {_listed(names, group, NAMES_IN_A_LINE)}"
@@ -57,6 +57,12 @@ def _groups(fates: Integers) -> Iterator[Integers]:
     sizes = np.bincount(fates[order])
     for size, end in zip(sizes[sizes > 1], np.cumsum(sizes)[sizes > 1], strict=True):
         yield order[end - size : end]
+
+
+def _joint_name(names: Sequence[str], group: Integers) -> str:
+    """Without commas, which would read as several names in a diagram's label."""
+    name = " / ".join(names[index] for index in group[:NAMES_IN_A_NAME].tolist())
+    return name if len(group) <= NAMES_IN_A_NAME else f"{name} (+{len(group) - NAMES_IN_A_NAME:,})"
 
 
 def _listed(names: Sequence[str], indices: Integers, limit: int) -> str:

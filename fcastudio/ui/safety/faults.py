@@ -23,6 +23,32 @@ from fcastudio.ui.workspace import Workspace
 LOG_BYTES = 1 << 20
 
 
+class _Backdrop(Exception):
+    pass
+
+
+def run_guarded(event_loop: Callable[[], int]) -> int:
+    """Run the event loop so that an exception in an event handler cannot crash the process.
+
+    Python 3.11 may raise an error, such as that of `[][1]`, without making its object yet. PySide 6.11 and
+    6.12 crash on such an error if the event came from a Python call. While another exception is being
+    handled, Python always makes the object at once.
+    """
+    try:
+        raise _Backdrop
+    except _Backdrop:
+        return event_loop()
+
+
+def _traceback(error: BaseException) -> str:
+    link: BaseException | None = error
+    while link is not None:
+        if isinstance(link.__context__, _Backdrop):
+            link.__context__ = None
+        link = link.__context__
+    return "".join(traceback.format_exception(error))
+
+
 class FaultReporter(QObject):
     _reported = Signal(str)
 
@@ -43,7 +69,7 @@ class FaultReporter(QObject):
             faulthandler.enable(self._log)
 
     def report(self, error: BaseException) -> None:
-        trace = "".join(traceback.format_exception(error))
+        trace = _traceback(error)
         details = f"FCA Studio {__version__}, Python {platform.python_version()}, Qt {qVersion()}, "
         details += f"{platform.platform()}\n{trace}"
         is_new = trace not in self._logged

@@ -91,18 +91,29 @@ class _Cells:
         return is_cross[body]
 
 
-def _split(text: str, progress: Progress, *, exact: bool) -> _Cells:
+def _records(text: str, progress: Progress, *, quotes: bool) -> tuple[list[str], list[list[int]]]:
+    """The distinct texts, and each row's indices into them."""
     known: dict[str, int] = {"": 0}
     rows: list[list[int]] = []
-    width = 1
+    width, lines = 1, io.StringIO(text, newline="")
+    for row in csv.reader(lines, delimiter="\t", quotechar='"' if quotes else None, strict=True):
+        progress("Pasting", None)
+        rows.append([known.setdefault(cell, len(known)) for cell in row])
+        width = max(width, len(row))
+        _check_size(len(rows) - 1, width - 1, "Save the table as a file, and open that.")
+    return list(known), rows
+
+
+def _split(text: str, progress: Progress, *, exact: bool) -> _Cells:
     try:
-        for row in csv.reader(io.StringIO(text, newline=""), delimiter="\t", strict=True):
-            progress("Pasting", None)
-            rows.append([known.setdefault(cell, len(known)) for cell in row])
-            width = max(width, len(row))
-            _check_size(len(rows) - 1, width - 1, "Save the table as a file, and open that.")
-    except csv.Error as error:
-        raise InputError(f"Nothing was pasted: row {len(rows) + 1:,} cannot be read ({error}).") from None
+        known, rows = _records(text, progress, quotes=True)
+    except csv.Error:
+        # Spreadsheets quote only the cells that hold a tab or a line break. Other quotes are part of a name.
+        try:
+            known, rows = _records(text, progress, quotes=False)
+        except csv.Error as error:
+            raise InputError(f"Nothing was pasted: the copied text cannot be read ({error}).") from None
+    width = max(map(len, rows)) or 1
     codes = np.zeros((len(rows), width), np.int64)
     for index, numbers in enumerate(rows):
         codes[index, : len(numbers)] = numbers

@@ -154,14 +154,17 @@ class Mouse(QObject):
         value = bool(painted.crosses([start[ROWS]], [start[COLUMNS]])[0, 0])
         view.show_sheet(painted)
         view.select(Block.between(start), reveal=False)
+        last = start
 
         def follow(point: QPoint) -> None:
-            last, cell, sheet = view.block.cursor, self._cell_under(point), view.sheet
+            nonlocal last
+            cell, sheet = self._cell_under(point), view.sheet
             steps = int(np.abs(np.subtract(cell, last)).max())
             for row, column in np.linspace(last, cell, steps + 1).round().astype(np.int64)[1:]:
                 sheet = sheet.with_crosses([row], [column], value)
             view.show_sheet(sheet)
             view.select(Block.between(cell), reveal=False)
+            last = cell
 
         return Drag(
             follow, lambda: self._edits.apply("Set crosses" if value else "Remove crosses", view.sheet)

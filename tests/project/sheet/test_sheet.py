@@ -69,8 +69,8 @@ def test_simplifying_reports_what_went_and_spares_left_out_lines():
     rows = [[1, 0], [1, 0], [1, 0], [0, 1], [1, 1]]
     sheet = Sheet.from_source(Context(rows, "abcde", "pq")).leaving_out(ROWS, [0])
     clarified = simplified(sheet, clarify(sheet.context))
-    assert clarified.sheet.axis(ROWS).names() == ("a", "b, c", "d", "e")
+    assert clarified.sheet.axis(ROWS).names() == ("a", "b / c", "d", "e")
     assert (clarified.summary, clarified.details) == ("Merged 2 objects into 1.", "Merged 2 objects: b, c")
     reduced = simplified(sheet, reduce_context(sheet.context))
-    assert reduced.sheet.axis(ROWS).names() == ("a", "b, c", "d")
+    assert reduced.sheet.axis(ROWS).names() == ("a", "b / c", "d")
     assert reduced.details.endswith("Removed 1 reducible object: e")

@@ -1,4 +1,5 @@
 import faulthandler
+import subprocess
 import sys
 import threading
 
@@ -58,6 +59,30 @@ def test_a_fault_is_shown_and_logged_and_the_work_can_be_saved(
     dialog.save.click()
     settle()
     assert read_project(tmp_path / "rescued.fcastudio").sheet.context == Context([[1, 1], [0, 1]])
+
+
+FAIL_IN_A_NESTED_EVENT = """
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+from fcastudio.ui.safety.faults import FaultReporter, run_guarded
+from fcastudio.ui.workspace import Workspace
+
+class Faulty(QWidget):
+    def showEvent(self, event):
+        [][1]
+
+app, widget = QApplication([]), Faulty()
+FaultReporter(Workspace(), widget, print).install()
+QTimer.singleShot(0, lambda: widget.show())
+QTimer.singleShot(0, lambda: app.exit(7))
+raise SystemExit(run_guarded(app.exec))
+"""
+
+
+def test_a_fault_in_a_nested_event_does_not_end_the_process():
+    assert subprocess.run([sys.executable, "-c", FAIL_IN_A_NESTED_EVENT], capture_output=True).returncode == 7
+    assert "IndexError" in log_path().read_text()
+    assert "Backdrop" not in log_path().read_text()
 
 
 def test_a_fault_in_painting_does_not_bring_the_dialog_back_for_ever(next_dialog, qtbot):

@@ -85,6 +85,11 @@ def test_one_mark_fills_the_selection(table):
     assert table.rows == ["duck XXX", "dog XXX", "frog XXX"]
 
 
+def test_a_quote_that_a_spreadsheet_left_bare_is_part_of_the_name(table):
+    paste(table, '"Big" fish\tx\t\t\r\n', (0, NAME))
+    assert table.rows[0] == '"Big" fish X..'
+
+
 def test_names_alone_rename(table):
     paste(table, "ant\nbee, wild\n", (2, NAME))
     paste(table, "a\tb\n", (NAME, 1))
@@ -109,7 +114,7 @@ def test_new_rows_with_a_header_find_their_columns_by_name(table, corner):
         ("x\t\tx\nx\tc\t\n\t\tx\n", "“c”, in row 2 and column 2"),
         ("x\tx\t?\t\nx\t\tx\t\n", "“?”, in row 1 and column 3"),
         ("name\tlegs\ndog\t4\n", "“4”, in row 2 and column 2"),
-        ('x\t"open\nx\tx\n', "cannot be read"),
+        ('x\tx\nx\t"open\nx\tx\n', '“"open”, in row 2 and column 2'),
         ("red\ngreen\n", "“red”, in row 1 and column 1"),
         (",a,b\ng,1,0\n", "separated by commas"),
         ("", "nothing to paste"),

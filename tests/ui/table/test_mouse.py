@@ -27,6 +27,15 @@ def test_a_drag_paints_one_value_in_one_undo_step(table):
     assert table.rows == ["duck .X.", "dog ..X", "frog X.."]
 
 
+def test_a_key_pressed_during_a_drag_does_not_bend_its_way(table):
+    viewport = table.view.viewport()
+    QTest.mousePress(viewport, LEFT, pos=table.point((1, 0)))
+    table.press("Ctrl+A")
+    QTest.mouseMove(viewport, table.point((1, 1)))
+    QTest.mouseRelease(viewport, LEFT, pos=table.point((1, 1)))
+    assert table.rows == ["duck XX.", "dog XXX", "frog X.X"]
+
+
 def test_a_drag_past_the_edge_scrolls(table, show, qtbot):
     show(Context(np.zeros((60, 2))))
     viewport = table.view.viewport()

@@ -65,7 +65,7 @@ def test_reducing_reports_what_went(table, show, settle):
     show(Context([[1, 0], [1, 0], [0, 1], [1, 1]], "abcd", "pq"))
     table.choose("Reduce")
     settle()
-    assert table.rows == ["a, b X.", "c .X"]
+    assert table.rows == ["a / b X.", "c .X"]
     assert table.panel.banner.text() == "Merged 2 objects into 1. Removed 1 reducible object."
     table.panel.banner.button.click()
     details = table.panel.findChild(QPlainTextEdit)
