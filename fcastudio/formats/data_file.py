@@ -87,7 +87,7 @@ class DataFile:
 
     def _load(self, encoding: str | None) -> Raw:
         if self.path is None:
-            return Raw(self._pasted.encode(errors="replace"), encoding="utf_8")
+            return Raw(self._pasted.encode(errors="replace"), encoding="utf-8")
         return Raw.from_file(self.path, encoding)
 
     def _encoding(self, raw: Raw) -> str | None:

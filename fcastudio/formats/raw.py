@@ -44,13 +44,13 @@ class Raw:
 
     def _decode(self) -> str:
         if self.encoding is None:
-            from charset_normalizer import from_bytes
+            import chardet
 
-            match = from_bytes(self.data).best()
-            if match is None:
-                raise InputError("The file is neither text nor a workbook, so it holds no context.")
-            self.encoding = match.encoding
-            return str(match)
+            era = chardet.EncodingEra.MODERN_WEB
+            found = chardet.detect(self.data, encoding_era=era, max_bytes=MAX_BYTES, compat_names=False)
+            self.encoding = found["encoding"]
+        if self.encoding is None:
+            raise InputError("The file is neither text nor a workbook, so it holds no context.")
         try:
             return self.data.decode(self.encoding)
         except LookupError:

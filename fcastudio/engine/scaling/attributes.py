@@ -10,7 +10,7 @@ from fcastudio.engine.errors import TooLargeError
 from fcastudio.engine.scaling import words
 from fcastudio.engine.scaling.scale import Scale
 from fcastudio.engine.scaling.table import CellError, Column
-from fcastudio.engine.scaling.values import MISSING, Values, key_of, missing_texts, stray_texts, values_of
+from fcastudio.engine.scaling.values import MISSING, Values, key_of, values_of
 
 MAX_VALUES = 10_000
 
@@ -50,7 +50,7 @@ def _yes_no(column: Column, scale: Scale) -> ScaledColumn:
         is_yes = np.array([*(key_of(label, scale) == wanted for label in values.labels), MISSING], np.int64)
         attribute = Attribute(f"= {wanted}", f"{column.name} = {scale.yes}", 1, 1)
         return ScaledColumn(is_yes[values.of_text], [attribute])
-    marks, missing = words.marks(column.texts), missing_texts(column)
+    marks, missing = words.marks(column.texts), column.missing
     stray = np.array([mark is None for mark in marks], np.bool_) & ~missing
     _refuse(column, stray, "is neither a yes nor a no. Correct it, or choose the value that means yes.")
     levels = np.where(missing, MISSING, [bool(mark) for mark in marks]).astype(np.int64)
@@ -60,7 +60,7 @@ def _yes_no(column: Column, scale: Scale) -> ScaledColumn:
 def _by_cuts(column: Column, scale: Scale) -> ScaledColumn:
     if not scale.text_is_missing:
         remedy = "Correct it, count such text as missing, or choose another scale."
-        _refuse(column, stray_texts(column), f"is not a number. {remedy}")
+        _refuse(column, column.strays, f"is not a number. {remedy}")
     cuts = sorted(set(scale.cuts))
     levels = np.where(np.isnan(column.numbers), MISSING, np.searchsorted(cuts, column.numbers, "right"))
     name, texts, top = column.name, [words.number_text(cut) for cut in cuts], len(cuts)

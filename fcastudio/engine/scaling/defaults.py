@@ -1,5 +1,7 @@
 """The scales that a table gets unless the user chooses others."""
 
+import math
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -8,7 +10,6 @@ from fcastudio.engine.scaling import words
 from fcastudio.engine.scaling.cuts import with_cuts
 from fcastudio.engine.scaling.scale import Scale, Scaling
 from fcastudio.engine.scaling.table import Column, Table
-from fcastudio.engine.scaling.values import missing_texts, stray_texts
 
 _MOST_CODES = 10
 _MOST_CATEGORIES = 250
@@ -43,7 +44,7 @@ def default_scale(column: Column) -> Scale:
 def is_yes_no(column: Column) -> bool:
     if len(column.texts) > 30:
         return False
-    pairs = zip(column.texts, missing_texts(column), strict=True)
+    pairs = zip(column.texts, column.missing, strict=True)
     return words.are_marks([text for text, is_missing in pairs if not text or not is_missing])
 
 
@@ -63,10 +64,12 @@ def find_name_column(table: Table) -> str | None:
     first, *others = table.columns
     if not others:
         return None
+    if _holds_names(first):
+        return first.name
     headed = [column for column in others if is_identifier(column) and _holds_names(column)]
     is_alone = sum(not is_yes_no(column) for column in table.columns) == 1
     unique = [column for column in others if is_alone and len(column.texts) == table.row_count]
-    candidates = [first] * _holds_names(first) + headed + [first] * is_identifier(first)
+    candidates = headed + [first] * is_identifier(first)
     return next((column.name for column in candidates + list(filter(_holds_names, unique))), None)
 
 
@@ -74,14 +77,15 @@ def _holds_names(column: Column) -> bool:
     share = 0.5 if words.is_naming(column.name) else 0.75
     if len(column.texts) < share * len(column.codes) or is_yes_no(column):
         return False
-    return 2 * int(np.isnan(column.numbers).sum()) > len(column.texts)
+    sample = column.texts[:1000]
+    return 2 * sum(math.isnan(words.to_number(text)) for text in sample) > len(sample)
 
 
 def _is_measurement(column: Column) -> bool:
     """Numbers, but for a few slips, that are too many or too fine to be codes or small counts."""
     present = ~np.isnan(column.numbers)
     numbers, rows = np.unique(column.numbers[present]), int(column.counts[present].sum())
-    if len(numbers) <= 2 or 4 * column.counts[stray_texts(column)].sum() > rows:
+    if len(numbers) <= 2 or 4 * column.counts[column.strays].sum() > rows:
         return False
     if any(len(text) > 3 and text[0] == "0" and text.isdigit() for text in column.texts[:1000]):
         return False  # postcodes and the like

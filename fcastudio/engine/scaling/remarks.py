@@ -6,7 +6,6 @@ from fcastudio.engine.names import abridge
 from fcastudio.engine.scaling import words
 from fcastudio.engine.scaling.scaled_table import ScaledTable
 from fcastudio.engine.scaling.table import Column
-from fcastudio.engine.scaling.values import missing_texts
 
 
 def remarks(scaled: ScaledTable) -> list[str]:
@@ -40,7 +39,7 @@ def _merged_spellings(column: Column) -> list[str]:
 
 
 def _slips(column: Column) -> list[str]:
-    is_odd = np.array([mark is None for mark in words.marks(column.texts)], np.bool_) & ~missing_texts(column)
+    is_odd = np.array([mark is None for mark in words.marks(column.texts)], np.bool_) & ~column.missing
     if column.counts[is_odd].sum() != 1 or len(column.codes) < 10 or column.numbers[is_odd][0] == 2:
         return []  # a single 2 is more likely a count
     return [f"“{column.texts[is_odd.argmax()][:30]}” in column “{column.name}”"]

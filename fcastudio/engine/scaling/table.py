@@ -1,6 +1,6 @@
 """A many-valued table, stored by column."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -8,11 +8,19 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fcastudio.engine.bits import Floats, Integers
+from fcastudio.engine.bits import Booleans, Floats, Integers
 from fcastudio.engine.errors import InputError
-from fcastudio.engine.scaling.words import to_number
+from fcastudio.engine.scaling import words
 
 Codes = NDArray[np.int32]
+
+
+def texts_at(texts: Sequence[str], codes: Codes) -> tuple[str, ...]:
+    """In short steps, so that other threads keep their turn."""
+    found: list[str] = []
+    for start in range(0, len(codes), 50_000):
+        found += map(texts.__getitem__, codes[start : start + 50_000].tolist())
+    return tuple(found)
 
 
 class CellError(InputError):
@@ -45,12 +53,37 @@ class Column:
     @cached_property
     def numbers(self) -> Floats:
         """The number that each text spells, or NaN."""
-        return np.fromiter(map(to_number, self.texts), np.float64, len(self.texts))
+        numbers = np.empty(len(self.texts))
+        for start in range(0, len(numbers), 500):
+            numbers[start : start + 500] = words.to_numbers(self.texts[start : start + 500])
+        return np.where(np.isfinite(numbers), numbers, np.nan)
+
+    @cached_property
+    def missing(self) -> Booleans:
+        """Which texts stand for a missing value."""
+        others = np.flatnonzero(np.isnan(self.numbers))
+        short = {index: text.casefold() for index in others.tolist() if len(text := self.texts[index]) < 5}
+        doubtful = {index for index, word in short.items() if word in words.MISSING or word in words.DASHES}
+        word_count = len(others) - len(doubtful)
+        if len(self.texts) - len(others) > word_count:
+            meaning_missing = words.MISSING | words.DASHES
+        elif word_count == sum(len(word) == 2 for index, word in short.items() if index not in doubtful) > 0:
+            meaning_missing = words.MISSING  # among codes, NA is North America or Namibia
+        else:
+            meaning_missing = words.MISSING | {"na"}
+        missing = np.zeros(len(self.texts), np.bool_)
+        missing[[index for index in doubtful if short[index] in meaning_missing]] = True
+        return missing
+
+    @property
+    def strays(self) -> Booleans:
+        """Which texts are neither numbers nor missing."""
+        return np.isnan(self.numbers) & ~self.missing
 
     def cells(self) -> tuple[str, ...]:
-        return tuple(np.array(self.texts, object)[self.codes].tolist())
+        return texts_at(self.texts, self.codes)
 
-    def first_row(self, chosen: NDArray[np.bool_]) -> int:
+    def first_row(self, chosen: Booleans) -> int:
         """The first row that holds one of the chosen texts."""
         return int(chosen[self.codes].argmax())
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcastudio.engine.bits import Booleans, Floats, Integers
+from fcastudio.engine.bits import Floats, Integers
 from fcastudio.engine.scaling import words
 from fcastudio.engine.scaling.scale import Scale
 from fcastudio.engine.scaling.table import Column
@@ -22,29 +22,8 @@ class Values(NamedTuple):
     of_text: Integers  # for each text of the column its value, or MISSING
 
 
-def missing_texts(column: Column) -> Booleans:
-    """Which texts stand for a missing value."""
-    others = np.flatnonzero(np.isnan(column.numbers))
-    folded = [column.texts[index].casefold() for index in others.tolist()]
-    real = [word for word in folded if word not in words.MISSING and word not in words.DASHES]
-    if len(column.texts) - len(others) > len(real):
-        meaning_missing = words.MISSING | words.DASHES
-    elif real and all(len(word) == 2 for word in real):
-        meaning_missing = words.MISSING  # among codes, NA is North America or Namibia
-    else:
-        meaning_missing = words.MISSING | {"na"}
-    missing = np.zeros(len(column.texts), np.bool_)
-    missing[others] = [word in meaning_missing for word in folded]
-    return missing
-
-
-def stray_texts(column: Column) -> Booleans:
-    """Which texts are neither numbers nor missing."""
-    return np.isnan(column.numbers) & ~missing_texts(column)
-
-
 def values_of(column: Column, scale: Scale) -> Values:
-    if scale.text_is_missing or not stray_texts(column).any():
+    if scale.text_is_missing or not column.strays.any():
         return _numbers(column)
     return _words(column, scale)
 
@@ -64,7 +43,7 @@ def _number_label(text: str) -> str:
 
 
 def _words(column: Column, scale: Scale) -> Values:
-    present = np.flatnonzero(~missing_texts(column)).tolist()
+    present = np.flatnonzero(~column.missing).tolist()
     keys = {index: key_of(column.texts[index], scale) for index in present}
     counts = column.counts.tolist()
     spelling: dict[str, str] = {}

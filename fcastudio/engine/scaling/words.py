@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 
 TICKS = frozenset(["✓", "✔", "✔️", "☑", "✅", "√"])
 YES = TICKS | frozenset(
@@ -75,6 +76,7 @@ _LETTER_SETS = ({"y", "n"}, {"t", "f"}, {"j", "n"}, {"y"})
 _NAMING = re.compile(
     r"(^|[\W_])(names?|ids?|code|key|title|obje[ck]t[es]?|index|nr|no)\.?$|^#$|^unnamed", re.I
 )
+_ONLY_DIGITS = re.compile(r"[0-9+.eE-]*")
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
@@ -82,6 +84,16 @@ def to_number(text: str) -> float:
     """NaN unless the text is a plain, finite number."""
     number = float(text) if len(text) < 100 and _NUMBER.fullmatch(text) else math.nan
     return number if math.isfinite(number) else math.nan
+
+
+def to_numbers(texts: Sequence[str]) -> list[float]:
+    """The same for many texts, but quicker, and infinite where a number overflows."""
+    if _ONLY_DIGITS.fullmatch("".join(texts)):
+        with suppress(ValueError):
+            return list(map(float, texts))
+    return [
+        to_number(text) if text[:1] in "0123456789+-." and "," not in text else math.nan for text in texts
+    ]
 
 
 def number_text(number: float) -> str:

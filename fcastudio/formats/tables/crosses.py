@@ -42,10 +42,11 @@ def _count_texts(body: Grid, columns: Integers, progress: Progress) -> dict[int,
     """How often each code occurs, or None once they are too varied to be marks."""
     counts: dict[int, int] = {}
     for _, block in body.blocks(columns, progress):
-        for code, count in zip(*np.unique(block, return_counts=True), strict=True):
-            counts[int(code)] = counts.get(int(code), 0) + int(count)
-            if len(counts) > _MOST_SPELLINGS:
-                return None
+        tally = np.bincount(block.ravel())
+        for code in np.flatnonzero(tally)[: _MOST_SPELLINGS + 1].tolist():
+            counts[code] = counts.get(code, 0) + int(tally[code])
+        if len(counts) > _MOST_SPELLINGS:
+            return None
     return counts
 
 

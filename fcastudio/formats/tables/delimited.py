@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import BinaryIO
 
@@ -40,7 +40,7 @@ def load_grid(raw: Raw, separator: str | None, progress: Progress) -> tuple[Grid
     skipped = 1 if declared else 0
     records = _records(islice(raw.lines(progress), skipped, None), separator, skipped)
     grid = build_grid(records, lambda cell: unescape(cell.strip()), "Line")
-    return _without_markdown(grid), separator
+    return _without_markdown(grid) if raw.text.startswith(("```", "|")) else grid, separator
 
 
 def _without_markdown(grid: Grid) -> Grid:
@@ -111,9 +111,18 @@ def cell_text(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
+def table_names(context: Context, trim: Callable[[str], str]) -> Respelling:
+    """An empty row or column is not read back, so there an empty name needs a stand-in."""
+    has_names = all(any(map(str.strip, names)) for names in (context.objects, context.attributes))
+    return Respelling(
+        lambda name: trim(name) or ("" if has_names else "unnamed"),
+        "A table cannot hold spaces around a name, or only empty names.",
+    )
+
+
 def write(context: Context, file: BinaryIO, progress: Progress) -> list[str]:
     """An empty corner with 1 and 0, the one form that ConExp reads too."""
-    fit = Respelling(lambda name: unescape(escape(name).strip()), "CSV cannot hold spaces around a name.")
+    fit = table_names(context, lambda name: unescape(escape(name).strip()))
     header = "".join(f",{cell_text(name)}" for name in fit(context.attributes)) or LONE_CORNER
     # Without the mark, Excel takes UTF-8 for a local encoding.
     plain = header.isascii() and all(name.isascii() for name in context.objects)

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any
 
 import numpy as np
 
 from fcastudio.engine.bits import Booleans, Integers
 from fcastudio.engine.errors import TooLargeError
 from fcastudio.engine.progress import Progress
-from fcastudio.engine.scaling.table import Codes
+from fcastudio.engine.scaling.table import Codes, texts_at
 from fcastudio.formats.incidence import spans
 
 MAX_TABLE_CELLS = 400_000_000
 
-Record = tuple[int, Sequence[Any]]  # a line or row number from 1, and its cells
+Record = tuple[int, Sequence[str]]  # a line or row number from 1, and its cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,21 +57,26 @@ class Grid:
         return self.block(slice(None), np.array([index]))[:, 0]
 
     def names(self, codes: Codes) -> tuple[str, ...]:
-        return tuple(self.texts[code] for code in codes.tolist())
+        return texts_at(self.texts, codes)
 
     def place(self, row: int) -> str:
         return f"{self.unit} {self.lines[row]:,}"
 
 
-class _Codes(dict[Any, int]):
+class _Codes(dict[str | tuple[str], int]):
     """Cleans each distinct cell once."""
 
-    def __init__(self, clean: Callable[[Any], str]) -> None:
-        self._clean = clean
-        self.of_text = {"": 0}
+    def __init__(self, clean: Callable[[str], str]) -> None:
+        super().__init__({"": 0})
+        self._clean, self.texts = clean, [""]
 
-    def __missing__(self, cell: Any) -> int:
-        code = self[cell] = self.of_text.setdefault(self._clean(cell), len(self.of_text))
+    def __missing__(self, cell: str) -> int:
+        text = self._clean(cell)
+        # A text that cleaning would change again, such as "'=a", must not pass for a cell.
+        key = text if text == cell or self._clean(text) == text else (text,)
+        code = self[cell] = self.setdefault(key, len(self.texts))
+        if code == len(self.texts):
+            self.texts.append(text)
         return code
 
 
@@ -81,7 +85,7 @@ def check_cells(count: int) -> None:
         raise TooLargeError(f"The table has more than {MAX_TABLE_CELLS:,} cells, which is the limit.")
 
 
-def build_grid(records: Iterable[Record], clean: Callable[[Any], str], unit: str) -> Grid:
+def build_grid(records: Iterable[Record], clean: Callable[[str], str], unit: str) -> Grid:
     known, total = _Codes(clean), 0
     codes, measures = [np.zeros(0, np.int32)], [np.zeros((5, 0), np.int64)]
     for lines, rows in _batches(records):
@@ -95,13 +99,13 @@ def build_grid(records: Iterable[Record], clean: Callable[[Any], str], unit: str
         total += len(cells)
         check_cells(total)
     starts, lengths, widths, filled, numbers = np.concatenate(measures, axis=1)
-    return Grid(list(known.of_text), np.concatenate(codes), starts, lengths, widths, filled, numbers, unit)
+    return Grid(known.texts, np.concatenate(codes), starts, lengths, widths, filled, numbers, unit)
 
 
-def _batches(records: Iterable[Record]) -> Iterator[tuple[list[int], list[Sequence[Any]]]]:
+def _batches(records: Iterable[Record]) -> Iterator[tuple[list[int], list[Sequence[str]]]]:
     """Few rows at a time: they stay in the processor's cache, and the garbage collector never sees them."""
     lines: list[int] = []
-    rows: list[Sequence[Any]] = []
+    rows: list[Sequence[str]] = []
     size = 0
     for line, row in records:
         if row:

@@ -20,6 +20,8 @@ Verdict = Literal["heading", "new word", "data", "unknown"]
 
 def find_start(grid: Grid) -> tuple[int, bool]:
     """The first row of the table, and whether it is a header."""
+    if _is_plain(grid):
+        return 0, True
     filled, widths = grid.filled[:SAMPLE], grid.widths[:SAMPLE]
     margin = _margin(grid)
     width = int(widths.max()) - margin
@@ -39,6 +41,14 @@ def find_start(grid: Grid) -> tuple[int, bool]:
     return start, _judge_row(grid, start, margin, strict=False) != "data"
 
 
+def _is_plain(grid: Grid) -> bool:
+    """An empty corner above nothing but 1 and 0, as programs write it: then any name is just a name."""
+    if grid.row(0)[0] or (grid.widths[1:SAMPLE] != grid.lengths[0]).any():
+        return False
+    cells = grid.block(slice(1, SAMPLE), np.arange(1, min(SAMPLE, int(grid.lengths[0]))))
+    return set(grid.names(np.unique(cells))) <= {"0", "1"}
+
+
 def title_rows(grid: Grid) -> int:
     """How many rows on top are plainly not of the table's make."""
     lengths, filled = grid.lengths[:SAMPLE], grid.filled[:SAMPLE]
@@ -53,7 +63,7 @@ def title_rows(grid: Grid) -> int:
 def _margin(grid: Grid) -> int:
     """The empty columns to the left of the table."""
     used = grid.block(slice(SAMPLE), np.arange(min(SAMPLE, int(grid.widths[0])))).any(axis=0)
-    return int(used.argmax()) if len(grid) > 1 else 0
+    return int(used.argmax())
 
 
 def _judge_row(grid: Grid, index: int, margin: int, *, strict: bool) -> Verdict:

@@ -1,5 +1,6 @@
 """Numbers as people write them: decimal commas, grouped digits, per cent and currency signs."""
 
+import math
 import re
 from typing import Literal
 
@@ -8,7 +9,6 @@ import numpy as np
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.scaling import Column
 from fcastudio.engine.scaling.table import CellError
-from fcastudio.engine.scaling.values import missing_texts
 from fcastudio.engine.scaling.words import to_number
 
 Decimal = Literal[".", ","]
@@ -17,6 +17,7 @@ _SIGNS = r"(?:[%‰$€£¥₹₽]|R\$|CHF|EUR|USD|GBP)"
 _WRAPPED = re.compile(
     rf"([-−+(]?)\s*{_SIGNS}?\s*([-−+]?[\d.,][\d.,'’\s]*(?:[eE][-+]?\d+)?)\s*{_SIGNS}?([-)]?)"
 )
+_DECIMAL_COMMA = re.compile(r"-?[0-9]{1,30},(?![0-9]{3}$)[0-9]{1,30}")  # the usual case, for speed
 _GROUPED = {
     decimal: re.compile(
         rf"[-+]?[1-9]\d{{0,2}}(?:[{group}'’\s]\d{{2,3}})*[{group}'’\s]\d{{3}}(?:[{decimal}]\d*)?"
@@ -40,7 +41,7 @@ def plain(text: str, decimal: Decimal) -> str | None:
     if group in digits:
         return None
     number = ("-" if match[1] not in "+" or match[3] else "") + digits.replace(",", ".")
-    return None if np.isnan(to_number(number)) else number
+    return None if math.isnan(to_number(number)) else number
 
 
 def looks_numeric(text: str) -> bool:
@@ -59,6 +60,7 @@ def respell_numbers(
     everywhere = set().union(*signs)
     respelt = []
     for column, reading, own in zip(columns, readings, signs, strict=True):
+        progress("Reading numbers", None)
         known = {decimal} if decimal else own or everywhere
         respelt.append(_respell(column, reading, known, separator) if reading else column)
     return respelt
@@ -69,17 +71,20 @@ Readings = dict[int, tuple[str | None, str | None]]  # for a text: with a decima
 
 def _readings(column: Column, decimal: Decimal | None, separator: str | None, progress: Progress) -> Readings:
     """Of the texts that are not plainly numbers, where most of the column is numbers."""
+    progress("Reading numbers", None)
     doubtful = np.isnan(column.numbers)
-    texts = [column.texts[index] for index in np.flatnonzero(doubtful & ~missing_texts(column))[:200]]
+    texts = [column.texts[index] for index in np.flatnonzero(column.strays)[:200]]
     if 2 * (sum(map(looks_numeric, texts)) + int((~doubtful).sum())) <= len(texts):
         return {}
     if decimal == "," or separator == ";" or any("," in text for text in texts):
         doubtful |= ["." in text for text in column.texts]
     readings = {}
-    for index in np.flatnonzero(doubtful).tolist():
-        if index % 1000 == 0:
+    for done, index in enumerate(np.flatnonzero(doubtful).tolist()):
+        if done % 1000 == 0:
             progress("Reading numbers", None)
-        reading = plain(column.texts[index], "."), plain(column.texts[index], ",")
+        text = column.texts[index]
+        is_simple = _DECIMAL_COMMA.fullmatch(text)
+        reading = (None, text.replace(",", ".")) if is_simple else (plain(text, "."), plain(text, ","))
         if reading != (None, None):
             readings[index] = reading
     return readings

@@ -69,10 +69,10 @@ def _chosen_column(frame: Frame, choice: int | str | None) -> int | None:
 
 def _names_of_crosses(frame: Frame) -> int | None:
     """Were the table one of crosses, its first column would name the objects, unless it repeats itself."""
-    if frame.has_corner or not len(frame.body):
+    if frame.has_corner or not len(frame.body) or len(frame.columns) == 1:
         return 0
     codes = frame.body.column(frame.columns[0])
-    distinct = np.unique(codes)
+    distinct = np.flatnonzero(np.bincount(codes)).astype(np.int32)
     if words.is_naming(frame.names[0]) and 2 * len(distinct) > len(codes):
         return 0
     if len(distinct) < 100 and words.are_marks(frame.body.names(distinct)):

@@ -14,7 +14,7 @@ from fcastudio.engine.scaling.words import number_text
 from fcastudio.formats import incidence
 from fcastudio.formats.losses import Respelling
 from fcastudio.formats.raw import Raw
-from fcastudio.formats.tables.delimited import LONE_CORNER
+from fcastudio.formats.tables.delimited import LONE_CORNER, table_names
 from fcastudio.formats.tables.grid import Grid, Record, build_grid
 from fcastudio.formats.tables.workbook_size import check_workbook
 
@@ -52,12 +52,15 @@ def open_workbook(raw: Raw, progress: Progress) -> Any:
 
 
 def load_grid(book: Any, sheet: str | None, progress: Progress) -> tuple[Grid, str]:
-    """Of the chosen sheet, or else the first that has a table on it."""
+    """Of the chosen sheet, or else the first visible one that has a table on it."""
+    from python_calamine import SheetVisibleEnum
+
     names = book.sheet_names
     if sheet is not None and sheet not in names:
         raise InputError(f"There is no sheet “{sheet}”. The sheets are: {', '.join(names)}.")
     grids = []
-    for name in names if sheet is None else [sheet]:
+    shown = [entry.name for entry in book.sheets_metadata if entry.visible == SheetVisibleEnum.Visible]
+    for name in (shown or names) if sheet is None else [sheet]:
         grid = build_grid(_records(book, name, progress), str.strip, "Row")
         grids.append((grid, name))
         if len(grid) and grid.filled.max() > 1:
@@ -70,13 +73,33 @@ def load_grid(book: Any, sheet: str | None, progress: Progress) -> tuple[Grid, s
 def _records(book: Any, name: str, progress: Progress) -> Iterator[Record]:
     progress("Unpacking", None)
     with _calamine_errors():
-        sheet = book.get_sheet_by_name(name)
+        sheet, merges = _sheet(book, name)
         if sheet.start is None:
             return
-        margin = [""] * min(sheet.start[1], 1)
-        for number, row in enumerate(sheet.iter_rows(), 1):
+        merged: list[tuple[int, int, str]] = []  # last row, column, text
+        for number, row in enumerate(sheet.iter_rows(preserve_errors=True)):
             progress("Reading", number / (sheet.end[0] + 1))
-            yield number, margin + [cell if type(cell) is str else _text(cell) for cell in row]
+            cells = [cell if type(cell) is str else _text(cell) for cell in row]
+            merged = [merge for merge in merged if merge[0] >= number]
+            for _, column, text in merged:
+                cells[column] = text
+            merged += [(last, column, cells[column]) for last, column in merges.get(number, ())]
+            yield number + 1, ["", *cells] if sheet.start[1] else cells  # calamine drops an empty corner
+
+
+def _sheet(book: Any, name: str) -> tuple[Any, dict[int, list[tuple[int, int]]]]:
+    """With the cells that are merged downwards, whose value holds for each of their rows."""
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False), {}
+    merges: dict[int, list[tuple[int, int]]] = {}
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+        if left == right and sheet.start is not None and sheet.start[1] <= left <= sheet.end[1]:
+            merges.setdefault(top, []).append((bottom, left - sheet.start[1]))
+    return sheet, merges
 
 
 def _text(cell: object) -> str:
@@ -84,7 +107,7 @@ def _text(cell: object) -> str:
         return number_text(cell)
     if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
         return str(cell.date())
-    return str(cell)
+    return str(getattr(cell, "value", cell))  # an error cell has a value such as "#DIV/0!"
 
 
 def write_rows(rows: Iterable[Sequence[str | float | None]], file: BinaryIO) -> list[str]:
@@ -121,7 +144,7 @@ def check_fits(rows: int, columns: int) -> None:
 
 def write(context: Context, file: BinaryIO, progress: Progress) -> list[str]:
     check_fits(len(context.objects) + 1, len(context.attributes) + 1)
-    fit = Respelling(str.strip, "Spaces around a name are dropped when a workbook is read.")
+    fit = table_names(context, str.strip)
 
     def rows() -> Iterator[Sequence[str | int | None]]:
         yield [None if context.attributes else LONE_CORNER, *fit(context.attributes)]

@@ -8,7 +8,7 @@ import numpy as np
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.scaling import Column, Scale, words
 from fcastudio.engine.scaling.attributes import scale_column
-from fcastudio.engine.scaling.values import missing_texts, values_of
+from fcastudio.engine.scaling.values import values_of
 
 MOST_LISTED = 300
 _BARS = 24
@@ -38,7 +38,7 @@ class Summary:
 
 
 def summarise(column: Column, scale: Scale) -> Summary:
-    is_missing, is_number = missing_texts(column), ~np.isnan(column.numbers)
+    is_missing, is_number = column.missing, ~np.isnan(column.numbers)
     missing, listable = int(column.counts[is_missing].sum()), len(column.texts) <= MOST_LISTED
     values = values_of(column, scale) if listable else None
     if is_number.sum() > 1 and (scale.uses_cuts or (is_number.sum() > _BARS and is_number.mean() > 0.5)):

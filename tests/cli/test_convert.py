@@ -1,0 +1,36 @@
+import fcastudio as fca
+from fcastudio.cli.main import main
+
+
+def test_convert_says_what_the_format_cannot_hold(tmp_path, capsys):
+    (source := tmp_path / "a.csv").write_text(",p,q\ng,x,\nh,x,x\n")
+    assert main(["convert", str(source), str(tmp_path / "a.dat")]) == 0
+    assert (tmp_path / "a.dat").read_text() == "1\n1 2\n"
+    assert "cannot hold names" in capsys.readouterr().err
+
+
+def test_convert_never_overwrites_its_input(tmp_path, capsys):
+    (source := tmp_path / "a.csv").write_text("name,size\ng,1\nh,2\n")
+    assert main(["convert", str(source), str(source)]) == 1
+    assert source.read_text() == "name,size\ng,1\nh,2\n"
+    assert "being read" in capsys.readouterr().err
+
+
+def test_an_ambiguity_names_its_option(tmp_path, capsys):
+    (source := tmp_path / "a.csv").write_text("apple;red\nplum;blue\n")
+    words = ["convert", str(source), str(tmp_path / "a.cxt")]
+    assert main(words) == 1
+    assert "--shape" in capsys.readouterr().err
+    assert main([*words, "--shape", "pairs", "--header", "0", "--separator", "semicolon"]) == 0
+    assert fca.read_context(tmp_path / "a.cxt") == fca.Context(
+        [[1, 0], [0, 1]], ["apple", "plum"], ["red", "blue"]
+    )
+
+
+def test_scales_from_a_project_apply_to_a_newer_file(tmp_path):
+    old, new, project, out = (tmp_path / name for name in ("old.csv", "new.csv", "a.fcastudio", "a.cxt"))
+    old.write_text("name,size\ng,1.5\nh,20\ni,300\n")
+    new.write_text("Sizes of 2025\nname;size\ng;1000,5\nh;2000\nj;3000\n")
+    assert main(["convert", str(old), str(project)]) == 0
+    assert main(["convert", str(new), str(out), "--scales-from", str(project)]) == 0
+    assert fca.read_context(out) == fca.Context([[0, 0, 1]] * 3, "ghj", fca.read_context(project).attributes)

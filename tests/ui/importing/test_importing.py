@@ -1,0 +1,212 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+import fcastudio as fca
+from fcastudio.ui.importing.dialog import ImportDialog
+
+PEOPLE = "name,age,town,<b>member\nAnn,21,Rome,yes\nBob,35,Oslo,no\nCy,48,,yes\nDee,62,Rome,no\n"
+CROSSES = ",flies,swims\ngull,x,x\neel,,x\n"
+
+
+@pytest.fixture
+def open_text(window, settle, tmp_path):
+    """Open a file with this text, and return the preview if one appears."""
+
+    def open_it(text, name="data.csv", encoding="utf-8"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        window.opener.open_path(tmp_path / name)
+        settle()
+        return preview(window)
+
+    return open_it
+
+
+@pytest.fixture
+def pick(qtbot, settle):
+    def pick_it(choice, text):
+        assert choice.isVisible()
+        choice.showPopup()
+        choice.view().setCurrentIndex(choice.model().index(choice.findText(text), 0))
+        qtbot.keyClick(choice.view(), Qt.Key.Key_Enter)
+        settle()
+        assert choice.currentText() == text
+
+    return pick_it
+
+
+@pytest.fixture
+def confirm(qtbot, settle):
+    def confirm_it(dialog):
+        qtbot.mouseClick(dialog.confirm, Qt.MouseButton.LeftButton)
+        settle()
+
+    return confirm_it
+
+
+def preview(window):
+    return next((dialog for dialog in window.findChildren(ImportDialog) if dialog.isVisible()), None)
+
+
+def shown(window):
+    return window.workspace.document.project.sheet.context
+
+
+def headings(view):
+    model = view.model()
+    return [model.headerData(at, Qt.Orientation.Horizontal) for at in range(model.columnCount())]
+
+
+def select(qtbot, dialog, row):
+    middle = dialog.columns.visualRect(dialog.columns.model().index(row, 0)).center()
+    qtbot.mouseClick(dialog.columns.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+
+
+def test_a_cross_table_opens_without_questions(window, open_text):
+    assert open_text(CROSSES) is None
+    assert shown(window).objects == ("gull", "eel")
+    assert not window.workspace.document.modified
+
+
+def test_the_preview_follows_each_choice(window, qtbot, settle, open_text, pick, confirm):
+    dialog = open_text(PEOPLE)
+    assert dialog.outcome.text().startswith("4 objects × 6 attributes · ")
+    pick(dialog.editor.kind, "Ordinal ≥")
+    dialog.editor.cuts.setFocus()
+    dialog.editor.cuts.selectAll()
+    qtbot.keyClicks(dialog.editor.cuts, "30; 40,5")
+    select(qtbot, dialog, 1)
+    qtbot.mouseClick(dialog.editor.missing, Qt.MouseButton.LeftButton, pos=QPoint(8, 8))
+    settle()
+    expected = ["age ≥ 30", "age ≥ 40.5", "town = Oslo", "town = Rome", "town is missing", "<b>member"]
+    assert headings(dialog.context_view) == expected
+    assert not window.workspace.document.is_open
+    confirm(dialog)
+    assert list(shown(window).attributes) == expected
+    assert shown(window).matrix[:, 1].tolist() == [False, False, True, True]
+
+
+def test_import_waits_for_the_last_change(window, qtbot, open_text, confirm):
+    dialog = open_text(PEOPLE)
+    qtbot.keyClick(dialog.editor.kind, Qt.Key.Key_End)
+    confirm(dialog)
+    assert shown(window).attributes[0] == "town = Oslo"
+
+
+def test_one_change_applies_to_all_selected_columns(qtbot, open_text, pick):
+    dialog = open_text(PEOPLE)
+    qtbot.keyClick(dialog.columns, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+    pick(dialog.editor.kind, "Nominal")
+    assert dialog.outcome.text().startswith("4 objects × 8 attributes")
+
+
+def test_words_are_put_in_order_from_the_keyboard(qtbot, settle, open_text, pick):
+    dialog = open_text(PEOPLE)
+    select(qtbot, dialog, 1)
+    pick(dialog.editor.kind, "Ordinal ≥")
+    dialog.activateWindow()
+    qtbot.waitUntil(dialog.isActiveWindow)
+    dialog.editor.order.setFocus()
+    dialog.editor.order.setCurrentRow(0)
+    qtbot.keyClick(dialog.editor.order, Qt.Key.Key_Down, Qt.KeyboardModifier.ControlModifier)
+    settle()
+    assert "town ≥ Oslo" in headings(dialog.context_view)
+
+
+def test_an_ambiguity_is_asked_about(window, open_text, pick, confirm):
+    dialog = open_text("apple,red\nplum,blue\n")
+    assert "may be pairs" in dialog.banner.text()
+    assert not dialog.confirm.isEnabled()
+    pick(dialog.options.choices["shape"], "Pairs")
+    pick(dialog.options.choices["header"], "None")
+    assert not dialog.banner.isVisible()
+    confirm(dialog)
+    assert shown(window).attributes == ("red", "blue")
+
+
+def test_bad_input_and_cancel_leave_the_open_work(window, qtbot, open_text):
+    open_text(CROSSES)
+    project = window.workspace.document.project
+    open_text("B\n\n1\n2\n\ng\np\nq\nX\n", "short.cxt")
+    assert window.banner.text().startswith("short.cxt: Line 9")
+    qtbot.keyClick(open_text(PEOPLE), Qt.Key.Key_Escape)
+    assert preview(window) is None
+    assert window.workspace.document.project is project
+
+
+def test_new_scales_keep_hand_edits_and_report_lost_ones(window, qtbot, settle, open_text, pick, confirm):
+    confirm(open_text(PEOPLE))
+    document = window.workspace.document
+    document.apply("Edit", lambda project: project.with_sheet(project.sheet.with_crosses([0], [2, 3], True)))
+    before = document.project
+    window.commands.named("Scales").trigger()
+    settle()
+    pick(preview(window).editor.kind, "Ignore")
+    confirm(preview(window))
+    assert shown(window).matrix[0].tolist() == [True, True, True]
+    assert "No cell is left for 1 hand edit: Ann / age" in window.banner.text()
+    qtbot.mouseClick(window.banner.button, Qt.MouseButton.LeftButton)
+    assert document.project is before
+
+
+def test_a_newer_file_gets_the_same_scales(window, settle, open_text, confirm, tmp_path):
+    confirm(open_text(PEOPLE))
+    attributes = list(shown(window).attributes)
+    (newer := tmp_path / "newer.csv").write_text(f"{PEOPLE}Eve,90,Oslo,no\nFay,91,Oslo,no\n")
+    window.opener.updater.update_from(newer)
+    settle()
+    confirm(preview(window))
+    assert (shown(window).objects[-1], list(shown(window).attributes)) == ("Fay", attributes)
+    window.workspace.document.undo()
+    assert shown(window).objects[-1] == "Dee"
+
+
+def test_a_file_is_reopened_with_another_encoding(window, qtbot, settle, open_text, pick, confirm):
+    open_text("B\n\n1\n1\n\nMöwe\nm\nX\n", "old.cxt", "cp850")
+    assert "choose another encoding" in window.banner.text()
+    qtbot.mouseClick(window.opener.updater.encoding_button, Qt.MouseButton.LeftButton)
+    settle()
+    pick(preview(window).options.choices["encoding"], "Western (DOS)")
+    confirm(preview(window))
+    assert shown(window).objects[0] == "Möwe"
+    assert window.opener.updater.encoding_button.text() == "Western (DOS)"
+
+
+def test_pasted_cells_become_unsaved_work_that_open_asks_about(window, qtbot, settle, open_text, on_dialog):
+    QApplication.clipboard().setText(CROSSES.replace(",", "\t"))
+    qtbot.keyClick(window, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    settle()
+    assert shown(window).attributes == ("flies", "swims")
+    on_dialog(lambda question: question.button(QMessageBox.StandardButton.Cancel).click())
+    open_text(",p\ng,x\n")
+    assert shown(window).attributes == ("flies", "swims")
+
+
+def test_a_dropped_file_opens(window, settle, tmp_path):
+    (path := tmp_path / "pond.csv").write_text(CROSSES)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(
+            QPoint(9, 9), actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
+        )
+        QApplication.sendEvent(window, event)
+        assert event.dropAction() == Qt.DropAction.CopyAction
+    settle()
+    assert window.workspace.document.name == "pond"
+
+
+def test_export_says_what_is_lost(window, settle, open_text, on_dialog, tmp_path):
+    def save(dialog: QFileDialog):
+        dialog.setDirectory(str(tmp_path))
+        dialog.focusWidget().setText("out.dat")
+        dialog.accept()
+
+    open_text(CROSSES)
+    on_dialog(save)
+    window.commands.named("Context").trigger()
+    settle()
+    assert fca.read_context(tmp_path / "out.dat").cross_count == 3
+    assert "cannot hold names" in window.banner.text()
