@@ -11,7 +11,8 @@ from pathlib import Path
 import msgspec
 from tqdm import tqdm
 
-from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.kernel import is_compiling
+from fcastudio.engine.progress import COMPILING, Progress, silent
 from fcastudio.formats.results import write_results
 
 # Column widths come from this many rows, so that a long table starts at once.
@@ -28,7 +29,7 @@ def progress_bar() -> Iterator[Progress]:
     with tqdm(total=1, delay=1, leave=False, miniters=0, bar_format="{bar:30} {desc}") as bar:
 
         def report(stage: str, fraction: float | None) -> None:
-            bar.desc = stage
+            bar.desc = COMPILING if is_compiling() else stage
             bar.update((fraction or 0) - bar.n)
 
         yield report

@@ -6,6 +6,9 @@ from collections.abc import Callable
 # caller's own thread, many times a second, and may raise to cancel.
 Progress = Callable[[str, float | None], None]
 
+# Shown in place of the stage while `kernel.is_compiling()`.
+COMPILING = "Compiling for this computer, once only"
+
 
 def silent(stage: str, fraction: float | None) -> None:
     """The default progress callback."""

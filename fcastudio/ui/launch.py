@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from fcastudio.ui.app import application
 from fcastudio.ui.main_window import MainWindow
-from fcastudio.ui.safety.faults import FaultReporter
+from fcastudio.ui.safety.faults import FaultReporter, run_guarded
 from fcastudio.ui.shell.preparing import Preparer
 
 
@@ -27,7 +27,7 @@ def run(path: Path | None = None) -> int:
     preparer = Preparer(window.workspace.jobs, window)
     # Not at once: loading numba would compete with the first paint.
     QTimer.singleShot(0 if path else 100, preparer.start)
-    status = app.exec()
+    status = run_guarded(app.exec)
     preparer.stop()
     return status
 

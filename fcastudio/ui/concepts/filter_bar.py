@@ -77,6 +77,3 @@ class FilterBar(QWidget):
         self.reset.setEnabled(
             any([wanted.min_lstab, wanted.min_support, wanted.top, wanted.below, wanted.around is not None])
         )
-
-
-_field = widgets.number_field

@@ -3,7 +3,9 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
+from fcastudio.engine.kernel import is_compiling
 from fcastudio.engine.names import counted
+from fcastudio.engine.progress import COMPILING
 from fcastudio.project.wording import summary
 from fcastudio.ui import widgets
 from fcastudio.ui.workspace import Workspace
@@ -54,6 +56,8 @@ class StatusBar(QStatusBar):
             self._activity.hide()
             return
         stage, fraction, seconds = status
+        if is_compiling():
+            stage, fraction = COMPILING, None
         if not self._timer.isActive():
             self._timer.start()
         if seconds >= SHOW_AFTER_SECONDS:
