@@ -15,6 +15,7 @@ from fcastudio.engine.bits import Bits, Booleans, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.intrinsics import lowest_bit
 from fcastudio.engine.kernel import kernel, step
+from fcastudio.engine.members import list_members
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.threads import next_task, run_tasks, should_stop
 
@@ -139,21 +140,9 @@ def _narrow_all(
     members = np.empty(64 * sets.shape[1], np.int64)
     task = next_task(control)
     while task < len(sets) and not should_stop(control):
-        size = _list_members(sets[task], members)
+        size = list_members(sets[task], members)
         _narrow(lines, holders, members[:size], larger[task], gains[task])
         task = next_task(control)
-
-
-@step
-def _list_members(packed: Bits, members: Integers) -> int:
-    size = 0
-    for word in range(len(packed)):
-        rest = packed[word]
-        while rest:
-            members[size] = 64 * word + lowest_bit(rest)
-            size += 1
-            rest &= rest - np.uint64(1)
-    return size
 
 
 @step

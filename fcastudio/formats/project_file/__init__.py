@@ -10,7 +10,6 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 
-from fcastudio import __version__
 from fcastudio.engine.errors import InputError, TooLargeError
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.formats.atomic import atomic_write
@@ -18,6 +17,7 @@ from fcastudio.formats.project_file.archive import Reader, Writer, plain, requir
 from fcastudio.formats.project_file.sheet_parts import SheetRecord, read_sheet, write_sheet
 from fcastudio.project.project import Project
 from fcastudio.project.settings import Settings
+from fcastudio.version import __version__
 
 SUFFIX = ".fcastudio"
 FORMAT = "FCA Studio project"

@@ -14,6 +14,7 @@ from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
 from fcastudio.ui.table.edits import is_quick
 from fcastudio.ui.table.marks import Mark
 from fcastudio.ui.table.painting import UNKNOWN, ArrowBlock
+from fcastudio.ui.table.selection import Block
 from fcastudio.ui.table.view import SIDES, TableView
 from fcastudio.ui.workspace import Workspace
 
@@ -26,7 +27,8 @@ class OverlayKeeper(QObject):
     def __init__(self, workspace: Workspace, view: TableView) -> None:
         super().__init__(view)
         self._workspace, self._view = workspace, view
-        self.shows_arrows = self._reveals_concept = False
+        self.shows_arrows = False
+        self._reveals_from: Block | None = None  # scroll to the concept, if the cursor is still here
         self._sheet: Sheet | None = None  # that the totals and arrows belong to
         self._arrow_lines = [range(0), range(0)]
         self._finders: dict[Sheet, ArrowFinder] = {}
@@ -102,16 +104,17 @@ class OverlayKeeper(QObject):
             )
 
     def _note_selection(self) -> None:
-        self._reveals_concept = not self._view.hasFocus()  # never scroll away from under an edit
+        # Never scroll away from under an edit.
+        self._reveals_from = None if self._view.hasFocus() else self._view.block
         self._mark_concept()
 
     def _show_concept(self, rectangle: "_Rectangle") -> None:
         view = self._view
         view.show_mark("concept", rectangle.mark)
-        if self._reveals_concept and rectangle.sheet is view.sheet:
+        if self._reveals_from is view.block and rectangle.sheet is view.sheet:
             for side, lines in enumerate(rectangle.lines):
                 view.reveal_any(side, lines)
-        self._reveals_concept = False
+        self._reveals_from = None
 
 
 class _Rectangle(NamedTuple):

@@ -53,6 +53,7 @@ class TablePanel(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFocusProxy(view)
+        self.setMinimumWidth(180)
         self._connect()
 
     def sizeHint(self) -> QSize:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from fcastudio.engine import bits
 from fcastudio.engine.context import Context
+from fcastudio.project.sheet import ROWS
 from fcastudio.ui.table.marks import Mark
 from fcastudio.ui.table.painting import brief
 from fcastudio.ui.table.selection import NAME
@@ -25,6 +26,20 @@ def test_the_selected_concept_lights_its_rectangle_wherever_the_rows_go(table, w
     assert cells_unlike(table, plain) == {(1, 0), (2, 0)}
     window.workspace.selection.clear()
     assert not cells_unlike(table, plain)
+
+
+def test_the_table_scrolls_to_a_concept_unless_the_cursor_went_elsewhere(table, window, show, settle):
+    matrix = np.zeros((6000, 2), bool)
+    matrix[4000, 0] = matrix[5000, 1] = True
+    show(Context(matrix))
+    table.view.clearFocus()
+    window.workspace.selection.select([bits.from_indices([0], 2)])
+    settle()
+    assert 4000 in table.view.grid.visible(ROWS)
+    window.workspace.selection.select([bits.from_indices([1], 2)])
+    table.view.go_to((7, 0))
+    settle()
+    assert 7 in table.view.grid.visible(ROWS)
 
 
 def test_single_cells_can_be_marked(table):
