@@ -4,7 +4,7 @@ from itertools import islice
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtWidgets import QCompleter, QLineEdit, QListView
 
 from fcastudio.project.rules.parsing import SEPARATOR
 from fcastudio.ui.document import Document
@@ -19,27 +19,30 @@ class RuleEdit(QLineEdit):
         super().__init__(placeholderText=placeholder, clearButtonEnabled=True)
         self.setAccessibleName(name)
         self._document, self._names = document, QStringListModel(self)
-        self.offers = QCompleter(self._names, self)
-        self.offers.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        self.offers.setWidget(self)
-        self.offers.activated[str].connect(self._complete)  # type: ignore[index]
+        self._offers = QCompleter(self._names, self)
+        self._offers.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self._popup = QListView()
+        self._offers.setPopup(self._popup)
+        self._offers.setWidget(self)
+        self._offers.activated[str].connect(self._complete)  # type: ignore[index]
         self.textEdited.connect(self._offer)
         document.opened.connect(self.clear)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        popup = self.offers.popup()
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab):
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
-        elif popup is not None and popup.isVisible() and popup.selectionModel().hasSelection():
-            event.ignore()  # which leaves the key to the completer
-        elif event.key() == Qt.Key.Key_Tab:
-            if popup is not None and popup.isVisible():
-                popup.hide()
-                self._complete(self._names.stringList()[0])
+        elif self._popup.isVisible() and self._popup.selectionModel().hasSelection():
+            self._complete(self._popup.currentIndex().data())
         else:
-            if popup is not None:
-                popup.hide()
+            self._popup.hide()
             self.entered.emit(self.text())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """While names are on offer, Tab takes the marked one or the first."""
+        if not self._popup.isVisible():
+            return super().focusNextPrevChild(forward)
+        self._complete(self._names.stringList()[max(0, self._popup.currentIndex().row())])
+        return True
 
     def _fragment(self) -> str:
         return SEPARATOR.split(self.text()[: self.cursorPosition()])[-1].lstrip()
@@ -51,15 +54,13 @@ class RuleEdit(QLineEdit):
             islice(matches, MOST_OFFERED), key=lambda name: not name.casefold().startswith(typed)
         )
         self._names.setStringList(offered)
-        if (popup := self.offers.popup()) is not None:
-            if offered:
-                self.offers.complete()
-                popup.clearSelection()
-            else:
-                popup.hide()
+        if offered:
+            self._offers.complete()
+            self._popup.clearSelection()
+        else:
+            self._popup.hide()
 
     def _complete(self, name: str) -> None:
         self.cursorBackward(True, len(self._fragment()))
         self.insert(name)
-        if (popup := self.offers.popup()) is not None:
-            popup.hide()
+        self._popup.hide()
