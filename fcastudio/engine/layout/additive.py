@@ -17,7 +17,7 @@ def fanned_out(sets: Booleans, guide: Floats) -> Floats:
 
 
 def large_additive(order: Order, guide: Floats, progress: Progress) -> Floats:
-    """With no search: each attribute points towards its concepts in `guide`, which also sets the size."""
+    """With no search: each attribute points towards its concepts in `guide`."""
     positions = np.zeros((len(order), 2))
     columns = bits.transpose(order.concepts.intents, len(order.concepts.context.attributes))
     columns = columns[np.unique(bits.keys(columns), return_index=True)[1]]
@@ -29,5 +29,6 @@ def large_additive(order: Order, guide: Floats, progress: Progress) -> Floats:
             positions[nodes] += jitter * (guide[nodes, 0].mean() + jitter[1] - 1, 1)
     if has_bottom(order.edges, len(order)):
         positions[-1] = 0, 1.1 * positions[:-1, 1].max(initial=0) + 1
+    # Sums gather in the middle, so they need far more room than rows do.
     span = np.ptp(positions, axis=0)
-    return positions * np.maximum(np.ptp(guide, axis=0) / np.where(span > 0, span, 1), (0, 1))
+    return positions * np.maximum(len(order) ** 0.8 / np.where(span > 0, span, 1), (0, 1))

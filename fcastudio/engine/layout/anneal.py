@@ -14,9 +14,9 @@ from fcastudio.engine.layout.moves import Moves, Trial, propose, shift
 from fcastudio.engine.layout.structure import Graph
 from fcastudio.engine.threads import should_stop
 
-FINAL_HEAT = 12.0
+FINAL_HEAT = 30.0
 # A move that spoils the shape by more than this, per root of its edges, is not worth counting crossings for.
-HOPE = 100.0
+HOPE = 200.0
 
 # People like repetition. Each slope, each slope up to mirroring, and each row of nodes costs its price
 # times the fourth root of its members, so the first member costs most.
@@ -71,12 +71,12 @@ def _anneal(
         _shape(after, graph, trial) + _clashes(after, graph, scale, trial) + _count(after, tally, trial, 1)
     )
     _settle(after, before, trial)
-    spent = 0
+    spent, cooling = 0, FINAL_HEAT / heat if heat > 2 * FINAL_HEAT else 0.5
     while spent < steps and not should_stop(control):
         accepted = False
         if propose(graph, moves, trial, dice):
             _follow_with_edges(graph, trial)
-            limit = allowance(dice, heat * (FINAL_HEAT / heat) ** (spent / steps))
+            limit = allowance(dice, heat * cooling ** (spent / steps))
             change = _shape(after, graph, trial) - _shape(before, graph, trial)
             if change <= limit + HOPE * math.sqrt(trial.touched[0]):
                 spent += (trial.moved[0] + trial.touched[0]) * (50 + graph.size + len(graph.edges))
@@ -116,8 +116,8 @@ def _shape(sketch: Sketch, graph: Graph, trial: Trial) -> float:
     for index in range(1, trial.touched[0] + 1):
         edge = trial.touched[index]
         points += cost.edge_shape(sketch, edge)
-        for place in range(graph.opposite.starts[edge], graph.opposite.starts[edge + 1]):
-            points += cost.skew(sketch, edge, graph.opposite.items[place])
+        for place in range(graph.twins.starts[edge], graph.twins.starts[edge + 1]):
+            points += cost.skew(sketch, edge, graph.twins.items[place])
     for index in range(1, trial.moved[0] + 1):
         points += cost.crowding(sketch, trial.moved[index], graph.size)
     return points

@@ -24,15 +24,16 @@ X, Y, MOVED, UPPER_X, UPPER_Y, RUN, FALL, TOUCHED = range(8)
 LANES = 16
 
 CROSSING, RARE_CROSSING = 100, 1500  # the second is divided by the number of edges
-# A node on an edge, near one, or in sight of one. The three add up, as do those for two nodes.
-ON_EDGE, NEAR_EDGE, BESIDE_EDGE = 1200, 150, 50
+# A node on an edge, near one, or beside one. The three add up, as do those for two nodes.
+ON_EDGE, NEAR_EDGE, BESIDE_EDGE = 1800, 150, 50
 ON_NODE, NEAR_NODE, BESIDE_NODE = 10_000, 1000, 50
-UPSIDE_DOWN = 100_000
-MIRRORED_EDGE = 14
-NARROW_ANGLE, NARROW_SINE = 30, 0.3
-SKEW_DIAMOND = 32
-LENGTH, SQUARED_LENGTH, SHORT_FALL, FLATNESS = 5, 0.6, 50, 50
-OFF_CENTRE, TOO_WIDE, TOO_TALL, OUT_OF_FRAME = 1.8, 50, 20, 300
+# For a pair of edges. A mirror image is a reward.
+NARROW_ANGLE, UNEQUAL_TWINS, MIRRORED_EDGE = 30, 32, 16
+NARROW_SINE = 0.3
+# For one edge.
+LENGTH, SQUARED_LENGTH, SHORT_FALL, FLATNESS, UPSIDE_DOWN = 5, 0.6, 50, 50, 100_000
+# For each step by which the outline is off.
+OFF_CENTRE, TOO_WIDE, TOO_TALL, OUT_OF_FRAME = 30, 50, 20, 300
 
 
 class Scale(NamedTuple):
@@ -70,12 +71,12 @@ def edge_shape(sketch: Sketch, edge: int) -> float:
 
 
 @step
-def skew(sketch: Sketch, edge: int, opposite: int) -> float:
-    """Opposite sides of a diamond should be equal, or else nearly so."""
-    gap = abs(sketch[RUN, edge] - sketch[RUN, opposite]) + abs(sketch[FALL, edge] - sketch[FALL, opposite])
+def skew(sketch: Sketch, edge: int, twin: int) -> float:
+    """Twin edges should be equal, or else nearly so."""
+    gap = abs(sketch[RUN, edge] - sketch[RUN, twin]) + abs(sketch[FALL, edge] - sketch[FALL, twin])
     if gap == 0:
         return 0.0
-    return SKEW_DIAMOND * (1 + gap / (gap + 4)) * (1 - sketch[TOUCHED, opposite] / 2)
+    return UNEQUAL_TWINS * (1 + gap / (gap + 4)) * (1 - sketch[TOUCHED, twin] / 2)
 
 
 @step
@@ -94,7 +95,9 @@ def outline(sketch: Sketch, size: int, spine: Integers, scale: Scale) -> float:
     lean = abs(left + right) / 2 + abs(total) / size
     for index in range(len(spine)):
         lean += 3 * abs(sketch[X, spine[index]])
-    cost = OFF_CENTRE * scale.side * lean
+    # The cost levels off, since a small lattice may be lopsided by nature, as an oblong grid is.
+    plateau = 3.5 + size**2 / 70
+    cost = (OFF_CENTRE + size**2 / 15) * lean / (1 + lean / plateau)
     cost += TOO_WIDE * _excess(width, 1.4 * height) + TOO_TALL * _excess(height, 1.1 * width)
     return cost + OUT_OF_FRAME * (_excess(width, scale.side) + _excess(height, scale.side))
 

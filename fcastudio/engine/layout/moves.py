@@ -72,8 +72,8 @@ def propose(graph: Graph, moves: Moves, trial: Trial, dice: Bits) -> bool:
     edge, model = _pick(moves.borders, group, dice), _pick(moves.borders, partner, dice)
     kind = KINDS[roll(dice, len(KINDS))]
     _shift_group(moves, group, 0.0, 0.0, trial)
-    if kind == MEND and graph.opposite.starts[edge] < graph.opposite.starts[edge + 1]:
-        model = _pick(graph.opposite, edge, dice)
+    if kind == MEND and graph.twins.starts[edge] < graph.twins.starts[edge + 1]:
+        model = _pick(graph.twins, edge, dice)
 
     if kind in (NUDGE, SPREAD):
         dx, dy = _within(1, dice), _within(1, dice)

@@ -65,12 +65,12 @@ def _fewest_contradicting(heights: Floats, held: Booleans, edges: Integers) -> B
 def fit(drawing: Floats, pins: Floats, edges: Integers, progress: Progress = silent) -> Floats:
     """The drawing with its pins in place. Where most nodes are pinned, the others follow their neighbours."""
     held = is_pinned(pins)
-    shift = np.where(held[:, None], pins - drawing, 0)
+    if held.all():
+        return pins
     if are_most(held):
-        shift[~held] = shift[held].mean(axis=0)
-        for _, axis in product(range(BLENDING_ROUNDS), range(2)):
-            shift[~held, axis] = neighbour_mean(shift[:, axis], edges)[~held]
-    return made_valid(drawing + shift, pins, edges, progress)
+        heights = drawing[:, 1] + _blended(pins[:, 1] - drawing[:, 1], held, edges)
+        drawing = np.column_stack([_blended(pins[:, 0], held, edges), heights])
+    return made_valid(drawing, pins, edges, progress)
 
 
 def made_valid(drawing: Floats, pins: Floats, edges: Integers, progress: Progress = silent) -> Floats:
@@ -79,6 +79,14 @@ def made_valid(drawing: Floats, pins: Floats, edges: Integers, progress: Progres
     positions = np.where(held[:, None], pins, drawing)
     positions[:, 1] = _ordered_heights(positions[:, 1], held, edges)
     return _separated(positions, held, progress)
+
+
+def _blended(values: Floats, held: Booleans, edges: Integers) -> Floats:
+    """The values of the held nodes, and for each other node about the mean of its neighbours."""
+    blend = np.where(held, values, values[held].mean())
+    for _ in range(BLENDING_ROUNDS):
+        blend = np.where(held, values, neighbour_mean(blend, edges))
+    return blend
 
 
 def _ordered_heights(wished: Floats, held: Booleans, edges: Integers) -> Floats:

@@ -25,8 +25,8 @@ Result = TypeVar("Result")
 GRID = 0.5  # a step of the search, in units of the result
 # Beyond these, a second of search is too little to beat rows.
 MOST_NODES, MOST_EDGES = 250, 700
-FULL_STEPS, FULL_AT_EDGES = 3.2e9, 50
-SYMMETRY_REBATE = 0.12
+FULL_STEPS, FULL_AT_EDGES = 3e9, 45
+SYMMETRY_REBATE = 30  # points for each edge of a wholly symmetric drawing
 WIDEST_POLISHED = 500  # float32 is too coarse for wider drawings
 
 
@@ -36,10 +36,23 @@ class Round(NamedTuple):
     heats: tuple[float, ...]  # taken in turn: a cool run keeps its start, a hot one may find a better
 
 
-ADDITIVE_STARTS = (Round(6, 0.2, (1200, 600)),)
-FREE_ROUNDS = (Round(16, 0.32, (180, 90, 300, 450)), Round(4, 0.28, (150,)), Round(2, 0.2, (100,)))
-DENSE_ROUNDS = (Round(6, 0.3, (300, 600)), Round(2, 0.5, (400,)))
-DENSE_AT_EDGES = 250
+# Up to so many edges: a first round of additive moves, then rounds of free ones. Small orders cool
+# quickly and gain from many starts; large ones need long, hot runs.
+PLANS = {
+    80: (
+        Round(12, 0.25, (700, 350)),
+        Round(16, 0.4, (150, 100, 200, 280)),
+        Round(6, 0.25, (110,)),
+        Round(2, 0.1, (50,)),
+    ),
+    250: (
+        Round(8, 0.25, (1000, 400)),
+        Round(10, 0.4, (200, 120, 300, 400)),
+        Round(4, 0.25, (160,)),
+        Round(2, 0.1, (80,)),
+    ),
+    MOST_EDGES: (Round(4, 0.15, (1200, 600)), Round(6, 0.3, (300, 600)), Round(2, 0.55, (400,))),
+}
 ADDITIVE_ROUNDS = (Round(16, 0.6, (1500, 600)), Round(4, 0.4, (400,)))
 
 
@@ -55,13 +68,13 @@ class Search:
         self.progress, self.done = progress, 0.0
         self.steps = FULL_STEPS * min(1, len(edges) / FULL_AT_EDGES) ** 2
         level = levels(edges, size)
-        self.side = float(max(3.6 * size**0.5 + 6, 3 * level.max() + 3))
+        self.side = float(max(3.6 * size**0.5 + 6, 2.8 * len(edges) ** 0.5, 3 * level.max() + 3))
 
     def best(self) -> Floats:
         edges, size = self.structure.edges, self.structure.size
-        rounds = FREE_ROUNDS if len(edges) < DENSE_AT_EDGES else DENSE_ROUNDS
+        opening, *rounds = next(plan for most, plan in PLANS.items() if len(edges) <= most)
         guides = self._two_dimensional(rounds[0].runs - 3)
-        additive = self._additive(guides, self.side, ADDITIVE_STARTS)[:2]
+        additive = self._additive(guides, self.side, [opening])[:2]
         starts = [*additive, *map(self._on_grid, [layered(edges, size), *guides])]
         moves = free_moves(self.structure, np.ones(size, np.bool_))
         return facing_left(
@@ -83,7 +96,9 @@ class Search:
         start = np.round(8 * (positions - positions[0]) / GRID) / 8
         start[free] = np.round(start[free])
         scale = scale_for(max(self.side, span / GRID), len(self.structure.edges), shapes_outline=False)
-        rounds = [Round(2, 0.4 * float(free.mean()), (150, 30))]
+        # A few pins should not melt the drawing, but among many the free nodes must find new places.
+        free_share = float(free.mean())
+        rounds = [Round(2, 0.4 * free_share, (min(150, 15 + 300 * (1 - free_share)), 15))]
         return (
             positions[0]
             + GRID * self._tournament([start], free_moves(self.structure, free), scale, rounds)[0]
@@ -125,7 +140,7 @@ class Search:
         """The cost, less a rebate for symmetry of the whole, which is worth more than that of its parts."""
         ends = drawing.grid[self.structure.edges]
         segments, images = ({*map(tuple, (ends * (side, 1)).reshape(-1, 4).tolist())} for side in (1, -1))
-        return drawing.cost - SYMMETRY_REBATE * abs(drawing.cost) * (len(segments & images) / len(ends)) ** 2
+        return drawing.cost - SYMMETRY_REBATE * len(ends) * (len(segments & images) / len(ends)) ** 3
 
     def _run_all(self, jobs: Sequence[Callable[[Integers], Result]], share: float) -> list[Result]:
         results: dict[int, Result] = {}

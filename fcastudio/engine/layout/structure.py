@@ -1,13 +1,16 @@
 """What the search needs to know about an order: its diamonds, and the nodes that belong together."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from fcastudio.engine.bits import Booleans, Integers
 from fcastudio.engine.layout.levels import dual
+
+Pair = tuple[int, int]
 
 LARGEST_BLOCK = 8
 
@@ -24,7 +27,7 @@ class Graph(NamedTuple):
     spine: Integers  # the nodes that are comparable with all others, such as top and bottom
     edges: Integers
     incident: Lists  # the edges at each node
-    opposite: Lists  # the edges that face each edge in a diamond
+    twins: Lists  # of each edge: those that face it in a diamond, or continue it in a grid
 
 
 def lists_of(pairs: Integers, count: int) -> Lists:
@@ -45,9 +48,9 @@ class Structure:
     @cached_property
     def graph(self) -> Graph:
         ends = np.column_stack([self.edges.ravel(), np.arange(self.edges.size) // 2])
-        incident, opposite = lists_of(ends, self.size), lists_of(_opposite_edges(self.edges), len(self.edges))
+        incident, twins = lists_of(ends, self.size), lists_of(_twin_edges(self.edges), len(self.edges))
         spine = np.flatnonzero((self.below | self.below.T).all(axis=1))
-        return Graph(self.size, spine, self.edges, incident, opposite)
+        return Graph(self.size, spine, self.edges, incident, twins)
 
     @cached_property
     def attribute_sets(self) -> Booleans:
@@ -75,7 +78,8 @@ def _irreducible_ideals(edges: Integers, below: Booleans) -> Booleans:
     return below[(below_all_uppers != below).any(axis=1)]
 
 
-def _opposite_edges(edges: Integers) -> Integers:
+def _twin_edges(edges: Integers) -> Integers:
+    """Pairs of edges, both ways round, that should have the same vector."""
     falling, paths = defaultdict(list), defaultdict(list)
     for edge, (upper, lower) in enumerate(edges.tolist()):
         falling[upper].append((edge, lower))
@@ -84,5 +88,18 @@ def _opposite_edges(edges: Integers) -> Integers:
             paths[upper, lower].append((first, second))
     # Three or more paths between the same two nodes cannot all form parallelograms.
     diamonds = (sides for sides in paths.values() if len(sides) == 2)
-    pairs = [pair for (a, b), (c, d) in diamonds for pair in ((a, d), (d, a), (b, c), (c, b))]
-    return np.array(pairs, np.int64).reshape(-1, 2)
+    facing = [pair for (a, b), (c, d) in diamonds for pair in ((a, d), (d, a), (b, c), (c, b))]
+    straight = _rails({sides[0] for sides in paths.values() if len(sides) == 1}, facing)
+    straight += [(second, first) for first, second in straight]
+    # A bend parts one pair where a skew diamond parts two, so it is listed twice.
+    return np.array(facing + 2 * straight, np.int64).reshape(-1, 2)
+
+
+def _rails(chains: set[Pair], facing: list[Pair]) -> list[Pair]:
+    """The two-edge chains that run beside another and do not fork, as the lines of a grid do."""
+    across = defaultdict(list)
+    for edge, other in facing:
+        across[edge].append(other)
+    rails = [(a, b) for a, b in sorted(chains) if not chains.isdisjoint(product(across[a], across[b]))]
+    starting, ending = Counter(a for a, _ in rails), Counter(b for _, b in rails)
+    return [(a, b) for a, b in rails if starting[a] == ending[b] == 1]

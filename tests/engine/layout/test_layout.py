@@ -59,6 +59,11 @@ def test_a_planar_lattice_has_no_crossing(method):
     assert crossings(layout(order, method), order) == 0
 
 
+def test_the_lines_of_a_grid_are_straight():
+    order = grid(3, 5)
+    assert len(np.unique(vectors(layout(order), order), axis=0)) == 2
+
+
 @pytest.mark.parametrize("method", LAYOUTS)
 def test_a_chain_is_upright(method):
     assert np.ptp(layout(chain(5), method)[:, 0]) == 0
