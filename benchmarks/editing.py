@@ -3,6 +3,7 @@
     python benchmarks/editing.py [--objects 1000000] [--attributes 200]
 
 It opens a real window where there is a display. The lattice is not computed: this times the table alone.
+The seconds of a large edit last until all jobs have ended, a running autosave included.
 """
 
 import argparse
@@ -18,7 +19,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 
 from fcastudio.engine import bits
 from fcastudio.engine.context import Context
-from fcastudio.engine.simplification import clarify
+from fcastudio.engine.simplification import arrow_relations, clarify
 from fcastudio.formats.project_file import read_project, write_project
 from fcastudio.project.project import Project
 from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
@@ -169,6 +170,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FCASTUDIO_HOME"] = folder
         launch._share_interpreter_with_workers(app.application())
+        arrow_relations(random_context(50, 5))  # loads numba, as the application does at its start
         workspace = Workspace()
         workspace.document.changed.disconnect(workspace.results.refresh)
         panel, autosave = TablePanel(workspace), Autosave(workspace)
