@@ -6,8 +6,8 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from fcastudio import __version__
 from fcastudio.engine.errors import InputError
+from fcastudio.version import __version__
 
 # Each is a module of this package with `add_arguments(parser)` and `run(arguments, progress)`. It is imported
 # only when called, so that one command does not pay for all.

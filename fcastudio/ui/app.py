@@ -4,9 +4,9 @@ import sys
 
 from PySide6.QtWidgets import QApplication
 
-from fcastudio import __version__
 from fcastudio.ui import theme
 from fcastudio.ui.preferences import preferences
+from fcastudio.version import __version__
 
 
 def application() -> QApplication:
