@@ -55,10 +55,22 @@ def read(raw: Raw, options: ReadOptions, progress: Progress) -> Imported:
     return Imported(context, notes=notes, places=places)
 
 
+class _Builder(TreeBuilder):
+    """Folds each intent into one text: an element for each cross would take ten times the file's size."""
+
+    def end(self, tag: str) -> Element:
+        element = super().end(tag)
+        if tag == "Intent":
+            listed = element.findall("HasAttribute")
+            element.text = "\n".join(item.get("AttributeIdentifier", "?") for item in listed)
+            del element[:]
+        return element
+
+
 def _parse(raw: Raw, progress: Progress) -> Element:
     from defusedxml import DefusedXmlException, ElementTree
 
-    parser = ElementTree.DefusedXMLParser(target=TreeBuilder())
+    parser = ElementTree.DefusedXMLParser(target=_Builder())
     text = raw.text.lstrip()
     try:
         for start in range(0, len(text), 100_000):
@@ -72,8 +84,7 @@ def _parse(raw: Raw, progress: Progress) -> Element:
 
 
 def _intent(owner: Element, index: dict[str, int]) -> list[int]:
-    listed = (item for intent in owner.findall("Intent") for item in intent.findall("HasAttribute"))
-    return [index[item.get("AttributeIdentifier", "").strip()] for item in listed]
+    return [index[identifier.strip()] for identifier in owner.findtext("Intent", "").splitlines()]
 
 
 def _saved_diagram(root: Element, index: dict[str, int], objects: int) -> tuple[list[Place], list[str]]:

@@ -66,11 +66,10 @@ class DataFile:
                 self.grid, self.found = self._cells(raw, self.found, progress)
             finally:
                 self.found = replace(self.found, encoding=self._encoding(raw))
-            used, grid = (
-                replace(self.found, shape=options.shape or ("values" if as_values else None)),
-                self.grid,
+            used, grid = self.found, self.grid
+            return self._stage(
+                "content", (grid, used, as_values), lambda: read_grid(grid, used, as_values, progress)
             )
-            return self._stage("content", (grid, used), lambda: read_grid(grid, used, progress))
 
     def scale(self, content: Unscaled, scaling: Scaling, notes: list[str], progress: Progress) -> Imported:
         with self._named(), places_in_file(content.frame.body):

@@ -1,6 +1,7 @@
 """Read any supported file, as a context or as a project."""
 
 import os
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,15 +31,24 @@ class Opened(NamedTuple):
 def read_context(
     path: FilePath, *, scaling: Scaling | None = None, progress: Progress = silent, **options: Any
 ) -> Context:
-    """The context in any supported file. `options` are the fields of `ReadOptions`."""
+    """The context in any supported file. `options` are the fields of `ReadOptions`.
+
+    What was skipped or assumed, such as a title above a table, is given as a warning.
+    """
     if is_project(path):
         return open_project(path, progress=progress).sheet.context
-    return DataFile(path).read(ReadOptions(**options), scaling, progress).context
+    return _with_warnings(DataFile(path).read(ReadOptions(**options), scaling, progress))
 
 
 def read_text(text: str, *, progress: Progress = silent, **options: Any) -> Context:
     """The context in a text, such as cells copied from a spreadsheet."""
-    return DataFile(None, text).read(ReadOptions(**options), progress=progress).context
+    return _with_warnings(DataFile(None, text).read(ReadOptions(**options), progress=progress))
+
+
+def _with_warnings(imported: Imported) -> Context:
+    for note in imported.notes:
+        warnings.warn(note, stacklevel=3)
+    return imported.context
 
 
 def open_project(

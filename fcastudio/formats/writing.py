@@ -11,6 +11,7 @@ from fcastudio.engine.order import order_of
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.formats import catalog, cex
 from fcastudio.formats.atomic import atomic_write
+from fcastudio.formats.raw import MAX_BYTES
 from fcastudio.project.diagram import Place
 from fcastudio.project.project import Project
 
@@ -33,9 +34,13 @@ def write_context(
     assert entry.write is not None
     try:
         with atomic_write(path) as file:
-            if entry.key == "cex":
-                return cex.write(context, file, progress, places)
-            return entry.write(context, file, progress)
+            is_cex = entry.key == "cex"
+            notes = (
+                cex.write(context, file, progress, places) if is_cex else entry.write(context, file, progress)
+            )
+            if file.tell() > MAX_BYTES:
+                notes.append(f"The file has over {MAX_BYTES / 1e9:g} GB, which is too much to open again.")
+            return notes
     except UnicodeEncodeError:
         raise InputError("A name holds half of a Unicode character, which no file can hold.") from None
 

@@ -9,6 +9,8 @@ import fcastudio as fca
 from fcastudio.project.diagram import Place
 from tests.formats import workbooks
 
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
 CONTEXT = fca.Context([[1, 1, 0], [0, 1, 0], [1, 0, 1]], ["gull", "trout", "bät"], ["flies", "swims", "fur"])
 ROWS = [
     ["name", "size", "kind", "wild"],

@@ -14,6 +14,8 @@ from fcastudio.formats.writing import export_context
 from fcastudio.project.diagram import Place
 from tests.formats.workbooks import unzipped
 
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
 NAMED = ["cxt", "cex", "csv", "xlsx", "json"]
 ODD_NAMES = [
     *("=1+1", "+sg", "-3", "-x", "@a", "'=a", "''+b", "'tis", "<b>", "a & b", "a,b", "a;b", "a|b", '"'),

@@ -7,6 +7,8 @@ import pytest
 import fcastudio as fca
 from fcastudio.engine.scaling import Scale, Scaling
 
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
 
 def test_every_context_has_its_size_and_crosses(shared):
     with (shared / "expected.tsv").open(encoding="utf-8") as file:

@@ -10,6 +10,8 @@ from fcastudio.formats.imported import AmbiguousError
 from fcastudio.formats.reading import open_file
 from tests.formats import workbooks
 
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
 POND = fca.Context([[1, 1], [0, 1], [0, 0]], ["gull", "eel", "moss"], ["flies", "swims"])
 VALUES = """name,kind,weight,wild
 Ann,red,1.5,yes
@@ -179,6 +181,19 @@ def test_skipped_lines_are_noted(tmp_path):
     above, below = open_file(path).notes
     assert "above the table, starting with “Weights”" in above
     assert "“Total 9”" in below
+    with pytest.warns(UserWarning, match="Skipped"):
+        fca.read_context(path)
+
+
+def test_scales_for_some_columns(tmp_path):
+    (path := tmp_path / "a.csv").write_text(VALUES)
+    context = fca.read_context(
+        path, scaling=fca.Scaling("kind", (fca.Scale("weight", "at least", cuts=(5,)),))
+    )
+    assert (context.objects[:2], context.attributes[-2:]) == (("red", "blue"), ("weight ≥ 5", "wild"))
+    path.write_text(VALUES.removesuffix(",no\n"))
+    with pytest.raises(fca.InputError, match="Line 6 has 3"):
+        fca.read_context(path, scaling=fca.Scaling())
 
 
 def test_a_workbook_opens_on_its_first_table(tmp_path):

@@ -99,14 +99,29 @@ def carried_over(scaling: Scaling, table: Table, progress: Progress = silent) ->
     """These scales for a newer version of their table, and notes on the columns that came or went."""
     old = {scale.column: scale for scale in scaling.scales}
     respelt = {words.fold(name): scale for name, scale in old.items() if name not in table.by_name}
-    scales, notes, name_column = [], [], None
+    scales, notes = [], []
     for column in table.columns:
         progress("Choosing scales", None)
         scale = old.pop(column.name, None) or respelt.pop(words.fold(column.name), None)
-        if scale is None:
+        if scale is not None:
+            scales.append(_fitted(scale, column))
+        elif column.name == scaling.name_column:
+            scales.append(Scale(column.name, "ignore"))
+        else:
+            scales.append(default_scale(column))
             notes.append(f"Column “{column.name}” is new, and has the default scale.")
-        elif scale.column == scaling.name_column:
-            name_column = column.name
-        scales.append(default_scale(column) if scale is None else replace(scale, column=column.name))
-    notes += [f"Column “{scale.column}” is no longer in the table." for scale in respelt.values()]
+    notes += [
+        f"Column “{scale.column}” is not in the table, so its scale is unused." for scale in respelt.values()
+    ]
+    name_column = scaling.name_column
+    if name_column is not None and name_column not in table.by_name:
+        name_column = {words.fold(name): name for name in table.by_name}.get(words.fold(name_column))
     return Scaling(name_column, tuple(scales)), notes
+
+
+def _fitted(scale: Scale, column: Column) -> Scale:
+    """A scale that lacks its cut points gets them from the column."""
+    scale = replace(scale, column=column.name)
+    if scale.uses_cuts and not scale.cuts:
+        return with_cuts(scale, column, "quantile" if scale.cutting == "values" else scale.cutting)
+    return scale

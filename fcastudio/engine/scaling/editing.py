@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from fcastudio.engine.scaling.cuts import with_cuts
-from fcastudio.engine.scaling.defaults import is_yes_no
+from fcastudio.engine.scaling.defaults import default_scale, is_yes_no
 from fcastudio.engine.scaling.scale import ORDERED_KINDS, Scale
 from fcastudio.engine.scaling.table import Column
 from fcastudio.engine.scaling.values import values_of
@@ -21,6 +21,8 @@ def changed_scale(scale: Scale, column: Column, bin_count: int | None = None, **
         if changed.kind == "bins":
             return scale
         changed = replace(changed, cutting="values", cuts=())
+    elif scale.kind == "bins" and changed.kind in ORDERED_KINDS and _has_only_codes(scale, column):
+        changed = with_cuts(changed, column, "values")
     elif changed.cutting == "values" and "kind" in changes and _needs_cuts(changed, column):
         changed = with_cuts(changed, column, "quantile")
     elif "cutting" in changes or bin_count is not None:
@@ -28,6 +30,11 @@ def changed_scale(scale: Scale, column: Column, bin_count: int | None = None, **
     if changed.kind == "yes/no" and "kind" in changes and changed.yes is None and not is_yes_no(column):
         changed = replace(changed, yes=next(reversed(values_of(column, changed).labels), None))
     return changed
+
+
+def _has_only_codes(scale: Scale, column: Column) -> bool:
+    """Then the cut points were made for bins alone, unless the user typed them."""
+    return scale.cutting != "typed" and default_scale(column).kind == "nominal"
 
 
 def _needs_cuts(scale: Scale, column: Column) -> bool:

@@ -14,7 +14,7 @@ class Scale(Struct, frozen=True, omit_defaults=True):
     """How one column becomes attributes.
 
     Bins lie between `cuts`, and a cut point belongs to the bin above it. The ordered kinds compare with
-    `cuts` too, or with every value where `cutting` is "values". The cut points are stored, not only the way
+    `cuts` too, or else with every value. The cut points are stored, not only the way
     they were found, so that a newer file gets the same attributes.
     """
 
@@ -30,7 +30,9 @@ class Scale(Struct, frozen=True, omit_defaults=True):
 
     @property
     def uses_cuts(self) -> bool:
-        return self.kind == "bins" or (self.kind in ORDERED_KINDS and self.cutting != "values")
+        return self.kind == "bins" or (
+            self.kind in ORDERED_KINDS and (self.cutting != "values" or bool(self.cuts))
+        )
 
 
 class Scaling(Struct, frozen=True):

@@ -13,7 +13,6 @@ from fcastudio.formats import incidence
 from fcastudio.formats.imported import AmbiguousError, quoted
 from fcastudio.formats.tables.frame import Frame
 from fcastudio.formats.tables.grid import Grid
-from fcastudio.formats.tables.header import SAMPLE
 from fcastudio.formats.tables.many_valued import check_lengths
 
 _STRAY = 2
@@ -62,8 +61,10 @@ def read_crosses(frame: Frame, name_column: int | None, progress: Progress) -> C
     body, others = frame.body, [index for index in range(len(frame.columns)) if index != name_column]
     columns, names = frame.columns[others], frame.names if frame.header else frame.labels()
     attributes = tuple(names[index] for index in others)
-    common = dict.fromkeys(np.unique(body.block(slice(10), columns))[:_MOST_SPELLINGS].tolist(), 0)
-    meaning = _meanings(body, _count_texts(body, columns, progress) or common)
+    counts = _count_texts(body, columns, progress)
+    if counts is None:
+        raise InputError("The cells are too varied to be crosses. Choose the shape “values”.")
+    meaning = _meanings(body, counts)
     rows = incidence.empty_rows(len(body), len(columns))
     for span, block in body.blocks(columns, progress):
         marks = meaning[block]
@@ -83,7 +84,7 @@ def read_crosses(frame: Frame, name_column: int | None, progress: Progress) -> C
 
 def check_plausible(frame: Frame, context: Context) -> None:
     """Any text can be read as a table without crosses, and a short row as one that ends in blanks."""
-    marks = {cell for row in range(min(len(frame.body), SAMPLE)) for cell in frame.body.row(row)[1:]}
+    marks = {cell for row in frame.body.first_rows() for cell in row[1:]}
     if not (context.cross_count or any(marks) or frame.has_corner or words.is_naming(frame.names[0])):
         raise InputError("No table was found: the lines hold neither crosses nor values.")
     if "" not in marks and False in words.marks(list(marks)):

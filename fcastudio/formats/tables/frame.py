@@ -53,8 +53,9 @@ def find_frame(grid: Grid, header: int | None, progress: Progress) -> Frame:
     width = max(len(names), int(body.widths.max(initial=0)))
     names += [""] * (width - len(names))
     used = np.array([bool(name) for name in names], np.bool_)
-    for _, block in body.blocks(np.flatnonzero(~used), progress):
-        used[[not name for name in names]] |= block.any(axis=0)
+    unnamed = np.flatnonzero(~used)
+    for _, block in body.blocks(unnamed, progress):
+        used[unnamed] |= block.any(axis=0)
     if has_header and width and not len(body):
         used[0] = True  # the corner of a table without objects
     columns = np.flatnonzero(used)
@@ -139,5 +140,4 @@ def _header_names(grid: Grid, start: int, body: Grid) -> list[str]:
 
 
 def _has_only_marks(body: Grid) -> bool:
-    rows = range(min(len(body), SAMPLE))
-    return all(words.mark(cell) is not None for row in rows for cell in body.row(row)[1:])
+    return all(words.mark(cell) is not None for row in body.first_rows() for cell in row[1:])

@@ -37,6 +37,11 @@ class Grid:
         start = self.starts[index]
         return [self.texts[code] for code in self.codes[start : start + self.widths[index]].tolist()]
 
+    def first_rows(self, start: int = 0) -> list[list[str]]:
+        """Enough to judge by: a few hundred, or fewer where they are very long."""
+        count = int(np.searchsorted(np.cumsum(self.widths[start : start + 500]), 50_000)) + 2
+        return [self.row(index) for index in range(start, min(len(self), start + min(count, 500)))]
+
     def only(self, rows: slice | Booleans) -> "Grid":
         parts = ("starts", "lengths", "widths", "filled", "lines")
         return replace(self, **{part: getattr(self, part)[rows] for part in parts})

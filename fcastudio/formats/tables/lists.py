@@ -28,7 +28,7 @@ _ATTRIBUTE_HEADING = re.compile(
 
 def are_baskets(grid: Grid) -> bool:
     """Rows of many lengths, without gaps or repeats, whose words are not bound to a column."""
-    rows = [grid.row(index) for index in range(title_rows(grid), min(len(grid), _SAMPLE))]
+    rows = grid.first_rows(title_rows(grid))
     listed = [cell for row in rows for cell in row[1:]]
     lengths = Counter(map(len, rows))
     if "" in listed or not all(row[0] for row in rows) or 3 * max(lengths.values()) > 2 * len(rows):
@@ -61,6 +61,9 @@ def read_baskets(grid: Grid, options: ReadOptions, progress: Progress) -> Import
         named = not items_first or len(np.unique(firsts)) > 0.9 * len(firsts)
     else:
         named = options.name_column != 0
+    if named and len(alone := np.flatnonzero(body.filled == 1)):
+        names = abridge(map(quoted, body.names(firsts[alone[:3]])), len(alone), 3)
+        notes.append(f"A line with only a name is an object without attributes: {names}.")
     listed = (codes != 0) & (places >= named)
     attributes, columns = _numbered(body, codes[listed], notes)
     objects = body.names(firsts) if named else NumberedNames("row ", len(body))

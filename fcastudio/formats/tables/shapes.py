@@ -13,7 +13,7 @@ from fcastudio.formats.imported import Imported
 from fcastudio.formats.tables import crosses, lists, many_valued
 from fcastudio.formats.tables.frame import Frame, find_frame
 from fcastudio.formats.tables.grid import Grid
-from fcastudio.project.origin import ReadOptions
+from fcastudio.project.origin import ReadOptions, Shape
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,15 +26,22 @@ class Unscaled:
     frame: Frame
 
 
-def read_grid(grid: Grid, options: ReadOptions, progress: Progress) -> Imported | Unscaled:
+def read_grid(grid: Grid, options: ReadOptions, as_values: bool, progress: Progress) -> Imported | Unscaled:
+    """`as_values` stands in for a shape where the options name none."""
     if not len(grid):
         return Imported(Context([]), replace(options, shape="crosses"), ["The table is empty."])
-    shape = options.shape
+    shape = options.shape or ("values" if as_values else None)
     if shape == "baskets" or (shape is None and lists.are_baskets(grid)):
         return lists.read_baskets(grid, options, progress)
     frame = find_frame(grid, options.header, progress)
     if shape == "pairs" or (shape is None and lists.are_pairs(frame)):
         return lists.read_pairs(grid, frame, options, progress)
+    return _read_columns(frame, options, shape, progress)
+
+
+def _read_columns(
+    frame: Frame, options: ReadOptions, shape: Shape | None, progress: Progress
+) -> Imported | Unscaled:
     is_chosen = options.name_column is not None
     name_column = _chosen_column(frame, options.name_column) if is_chosen else _names_of_crosses(frame)
     used = replace(options, header=frame.header, name_column=0 if name_column is None else name_column + 1)

@@ -16,7 +16,7 @@ from fcastudio.formats.losses import Respelling
 from fcastudio.formats.raw import Raw
 from fcastudio.formats.tables.delimited import LONE_CORNER, table_names
 from fcastudio.formats.tables.grid import Grid, Record, build_grid
-from fcastudio.formats.tables.workbook_size import check_workbook
+from fcastudio.formats.tables.workbook_size import MAX_SHEET_CELLS, check_workbook
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_576, 16_384, 32_767
 
@@ -136,9 +136,10 @@ def write_rows(rows: Iterable[Sequence[str | float | None]], file: BinaryIO) -> 
 
 
 def check_fits(rows: int, columns: int) -> None:
-    if rows > _MOST_ROWS or columns > _MOST_COLUMNS:
+    if rows > _MOST_ROWS or columns > _MOST_COLUMNS or rows * columns > MAX_SHEET_CELLS:
         raise TooLargeError(
-            f"A sheet holds at most {_MOST_ROWS:,} rows and {_MOST_COLUMNS:,} columns. Use CSV."
+            f"A sheet holds at most {_MOST_ROWS:,} rows, {_MOST_COLUMNS:,} columns and "
+            f"{MAX_SHEET_CELLS:,} cells. Use CSV."
         )
 
 

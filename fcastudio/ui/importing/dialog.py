@@ -70,6 +70,10 @@ class ImportDialog(QDialog):
         self._ticker = QTimer(self, interval=150)
         self._ticker.timeout.connect(self._show_progress)
 
+    @property
+    def has_choices(self) -> bool:
+        return bool(self._edits) or self._options != ReadOptions()
+
     def start(self, title: str, verb: str) -> None:
         self.setWindowTitle(title)
         self.confirm.setText(verb)

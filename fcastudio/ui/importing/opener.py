@@ -13,6 +13,7 @@ from fcastudio.formats.data_file import DataFile
 from fcastudio.formats.imported import AmbiguousError, Imported
 from fcastudio.formats.reading import AUTOMATIC, Opened, is_project, new_project, open_file, origin_of
 from fcastudio.project.origin import ReadOptions
+from fcastudio.project.project import Project
 from fcastudio.ui.commands import Command
 from fcastudio.ui.importing.encodings import title_of, usual_name
 from fcastudio.ui.importing.exporter import export_command
@@ -60,8 +61,11 @@ class Opener(QObject):
 
     def open_path(self, path: Path) -> None:
         if is_project(path):
-            work = lambda progress: open_file(path, progress=progress)  # noqa: E731
-            self._workspace.jobs.submit(_CHANNEL, work, lambda opened: self._show(opened, path))
+            self._workspace.jobs.submit(
+                _CHANNEL,
+                lambda progress: open_file(path, progress=progress),
+                lambda opened: self._show(opened, path),
+            )
         else:
             self._read(DataFile(path))
 
@@ -104,7 +108,10 @@ class Opener(QObject):
                 content = file.read_unscaled(AUTOMATIC, progress)
             except AmbiguousError:
                 return None
-            return _opened(file, AUTOMATIC, content) if isinstance(content, Imported) else None
+            if not isinstance(content, Imported):
+                return None
+            notes = [*content.notes, *_encoding_notes(content.options.encoding)]
+            return Opened(_project(file, AUTOMATIC, content), notes)
 
         def refuse(error: InputError) -> None:
             could_help = file.found.encoding or file.sheets or file.grid is not None
@@ -112,7 +119,10 @@ class Opener(QObject):
             self._workspace.show_error(error, remedy)
 
         def show(opened: Opened | None) -> None:
-            self._preview(file) if opened is None else self._show(opened, file.path)
+            if opened is None:
+                self._preview(file)
+            else:
+                self._show(opened, file.path)
 
         self._workspace.jobs.submit(_CHANNEL, work, show, on_error=refuse)
 
@@ -121,47 +131,41 @@ class Opener(QObject):
         from fcastudio.ui.importing.preview import Previewer
 
         def accept(imported: Imported, chosen: ReadOptions) -> None:
-            # The preview has shown the notes.
-            seen = imported._replace(notes=())
+            has_choices = dialog.has_choices
             self._workspace.jobs.submit(
                 _CHANNEL,
-                lambda progress: _opened(file, chosen, seen),
-                lambda opened: self._show(opened, file.path, previewed=True),
+                lambda progress: Opened(_project(file, chosen, imported), ()),  # the preview showed the notes
+                lambda opened: self._show(opened, file.path, has_choices),
             )
 
         dialog = ImportDialog(self._window, self._workspace.jobs, Previewer(file), AUTOMATIC, accept)
         dialog.start(f"Import {file.name if file.path else 'pasted text'}", "&Import")
 
-    def _show(self, opened: Opened, path: Path | None, previewed: bool = False) -> None:
-        """Scales and pasted cells are in no file yet, so they count as unsaved work."""
+    def _show(self, opened: Opened, path: Path | None, has_choices: bool = False) -> None:
+        """Chosen scales and pasted cells are in no file yet, so they count as unsaved work."""
 
         def replace_project() -> None:
-            is_saved = path is not None and is_project(path)
-            name = path.stem if path else "Pasted"
-            self._workspace.document.open(
-                opened.project, name, path if is_saved else None, modified=previewed or not path
-            )
+            saved_as = path if path is not None and is_project(path) else None
+            name, modified = path.stem if path else "Pasted", has_choices or path is None
+            self._workspace.document.open(opened.project, name, saved_as, modified=modified)
             if path is not None:
                 remember_file(path)
-            if not (is_saved or previewed):
-                self._tell(opened)
+            if opened.notes:
+                remedy = ("Reading options…", self.updater.reopen) if path else None
+                self._workspace.notify(" ".join(opened.notes), remedy)
 
         self._workspace.confirm_replace(replace_project)
 
-    def _tell(self, opened: Opened) -> None:
-        notes, origin = list(opened.notes), opened.project.settings.origin
-        if origin.used.encoding and not usual_name(origin.used.encoding).startswith("utf"):
-            notes.append(
-                f"Read as {title_of(origin.used.encoding)}. If names look wrong, choose another encoding."
-            )
-        if notes:
-            self._workspace.notify(
-                " ".join(notes), ("Reading options…", self.updater.reopen) if origin.path else None
-            )
+
+def _project(file: DataFile, chosen: ReadOptions, imported: Imported) -> Project:
+    return new_project(imported, origin_of(file, chosen, imported))
 
 
-def _opened(file: DataFile, chosen: ReadOptions, imported: Imported) -> Opened:
-    return Opened(new_project(imported, origin_of(file, chosen, imported)), imported.notes)
+def _encoding_notes(encoding: str | None) -> list[str]:
+    """Any encoding but Unicode's is a guess."""
+    if encoding is None or usual_name(encoding).startswith("utf"):
+        return []
+    return [f"Read as {title_of(encoding)}. If names look wrong, choose another encoding."]
 
 
 def _files(data: QMimeData) -> list[Path]:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QListWidget, QSpinBox, QWidget
 
 from fcastudio.engine.names import counted
@@ -78,6 +78,11 @@ class ScaleEditor(QWidget):
         self.attributes.clear()
         listed = [pair for each in summaries[:20] for pair in each.attributes]
         self.attributes.addItems([f"{name}   ({counted(count, 'object')})" for name, count in listed[:300]])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter after typing a number must not close the window."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        event.setAccepted(is_enter and self.focusWidget() in (self.cuts, self.bin_count))
 
     def _show_kind(self, summaries: list[Summary]) -> None:
         first, kind = summaries[0], _shared(summaries, "kind")

@@ -48,14 +48,14 @@ class Updater(QObject):
                 "&Update from a newer file…",
                 self.choose_newer_file,
                 tip="Read another version of the data, and keep the scales, hand edits and settings",
-                section=20,
+                section=35,
             ),
             Command(
                 "File",
                 "Reading options and en&coding…",
                 self.reopen,
                 tip="Read the file again with another encoding, sheet, separator or header",
-                section=20,
+                section=35,
                 enabled=lambda: self._origin().path is not None,
             ),
         ]

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
@@ -76,6 +76,7 @@ def test_the_preview_follows_each_choice(window, qtbot, settle, open_text, pick,
     dialog.editor.cuts.setFocus()
     dialog.editor.cuts.selectAll()
     qtbot.keyClicks(dialog.editor.cuts, "30; 40,5")
+    qtbot.keyClick(dialog.editor.cuts, Qt.Key.Key_Return)
     select(qtbot, dialog, 1)
     qtbot.mouseClick(dialog.editor.missing, Qt.MouseButton.LeftButton, pos=QPoint(8, 8))
     settle()
@@ -190,7 +191,7 @@ def test_a_dropped_file_opens(window, settle, tmp_path):
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     for kind in (QDragEnterEvent, QDropEvent):
         event = kind(
-            QPoint(9, 9), actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
+            QPointF(9, 9), actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
         )
         QApplication.sendEvent(window, event)
         assert event.dropAction() == Qt.DropAction.CopyAction
