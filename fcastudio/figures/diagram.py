@@ -57,6 +57,7 @@ class Diagram:
     colours: Grading | None = None
     sizes: Grading | None = None
     bubbles: Bubbles | None = None
+    is_fixed: bool = False  # its positions are not the lattice's, so nothing can be dragged and saved
 
     def __len__(self) -> int:
         return len(self.positions)

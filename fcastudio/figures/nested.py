@@ -64,6 +64,7 @@ def nested_diagram(
         settings=settings,
         object_mode=mode,
         bubbles=bubbles,
+        is_fixed=True,
     )
 
 

@@ -6,6 +6,7 @@ from fcastudio.engine.bits import Floats
 from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.figures.diagram import Diagram, line_diagram
+from fcastudio.figures.local import as_local_view, fan_positions
 from fcastudio.figures.nested import nested_diagram
 from fcastudio.project.drawing import positions_of
 from fcastudio.project.pipeline import Analysis
@@ -15,11 +16,13 @@ def diagram_of(analysis: Analysis, progress: Progress = silent) -> Diagram:
     ids, settings = analysis.project.sheet.attribute_ids, analysis.project.settings.diagram
     if settings.view == "nested":
         return nested_diagram(analysis.scope.shown, ids, settings, progress)
-    order = analysis.order
-    return replace(
-        diagram_at(analysis, positions_of(order, ids, settings, progress), progress),
-        subject=_subject(analysis),
-    )
+    order, around = analysis.order, analysis.project.settings.filter.around
+    if around is None:
+        diagram = diagram_at(analysis, positions_of(order, ids, settings, progress), progress)
+    else:
+        centre = order.concepts.index_of(analysis.intent_with(around)) or 0
+        diagram = as_local_view(diagram_at(analysis, fan_positions(order, centre), progress), centre)
+    return replace(diagram, subject=_subject(analysis))
 
 
 def diagram_at(analysis: Analysis, positions: Floats, progress: Progress) -> Diagram:

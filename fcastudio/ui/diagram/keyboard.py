@@ -73,7 +73,7 @@ class Keyboard(QObject):
 
     def _nudge(self, scene: Scene, shift: Floats) -> None:
         diagram = scene.diagram
-        if self._picker.nodes and not diagram.bubbles:
+        if self._picker.nodes and not diagram.is_fixed:
             moving = reached(diagram, self._picker.nodes, self._mouse.reach)
             positions = drags.dragged(diagram.positions, diagram.edges, moving, shift)
             if not np.array_equal(positions, diagram.positions):

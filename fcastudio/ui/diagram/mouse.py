@@ -98,7 +98,7 @@ class Mouse(QObject):
     def _grab(self, scene: Scene, pixel: Floats, keys: Qt.KeyboardModifier) -> Callable[[], Drag] | None:
         canvas, document = self._canvas, self._document
         node, label = scene.node_at(pixel), scene.label_at(pixel)
-        if scene.diagram.bubbles:
+        if scene.diagram.is_fixed:
             return None
         if label is not None:
             return lambda: LabelDrag(canvas, document, scene, label)

@@ -122,7 +122,7 @@ def _subject(analysis: Analysis) -> object:
 def _sketch(analysis: Analysis, last: Diagram | None, progress: Progress) -> tuple[Diagram, bool]:
     """The diagram, and whether its layout is final."""
     settings = analysis.project.settings.diagram
-    if settings.view == "nested":
+    if settings.view == "nested" or analysis.project.settings.filter.around is not None:
         return diagram_of(analysis, progress), True
     on_screen = (
         with_positions((), last.keys, last.positions) if last and len(last) <= _MOST_KEPT_IN_PLACE else ()

@@ -15,7 +15,7 @@ from fcastudio.figures.painting import Surface
 from fcastudio.figures.palette import LIGHT
 from fcastudio.figures.text import helvetica_width
 from fcastudio.ui.diagram.surface import text_width
-from tests.drawings import animals, assert_legible, awkwardly_named, peer_contexts
+from tests.drawings import animals, assert_in_order, assert_legible, awkwardly_named, peer_contexts
 from tests.reference import contranominal, random_context
 
 CONTROL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
@@ -97,6 +97,13 @@ def test_a_double_click_opens_the_local_view(user):
     )
     user.wait()
     assert len(user.canvas.diagram) == 5 and user.canvas.diagram.keys[user.panel.picker.nodes[0]] == centre
+    upper, _, middle, lower, _ = user.canvas.diagram.order.concepts
+    said = {each.node: each.names for each in user.canvas.diagram.captions if each.side == "attributes"}
+    (lacked,), (added,) = {*middle.intent} - {*upper.intent}, {*lower.intent} - {*middle.intent}
+    assert (said[0], said[2], said[3]) == ((f"minus {lacked}",), middle.intent, (added,))
+    assert_in_order(user.scene.points, user.canvas.diagram.edges)
+    user.drag(user.scene.points[0], (20, 0))
+    assert user.document.project.settings.diagram.places == ()
 
 
 def test_a_tip_shows_names_to_the_letter(user):
