@@ -1,10 +1,10 @@
 """One data file, read in stages that are kept, so that a changed option repeats only what follows it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -20,6 +20,8 @@ from fcastudio.formats.tables.grid import Grid
 from fcastudio.formats.tables.many_valued import places_in_file
 from fcastudio.formats.tables.shapes import Unscaled, read_grid
 from fcastudio.project.origin import ReadOptions
+
+Result = TypeVar("Result")
 
 
 class DataFile:
@@ -53,6 +55,7 @@ class DataFile:
         self, options: ReadOptions, progress: Progress, as_values: bool = False
     ) -> Imported | Unscaled:
         self.found, self.grid = options, None
+        progress("Opening", None)
         with self._named():
             raw = self._stage("raw", options.encoding, lambda: self._load(options.encoding))
             try:
@@ -106,7 +109,7 @@ class DataFile:
         )
         return grid, replace(options, separator=separator, sheet=None)
 
-    def _stage(self, name: str, key: object, compute: Any) -> Any:
+    def _stage(self, name: str, key: object, compute: Callable[[], Result]) -> Result:
         if name not in self._stages or self._stages[name][0] != key:
             self._stages.pop(name, None)
             self._stages[name] = key, compute()

@@ -90,6 +90,8 @@ def test_a_table_of_values_in_any_spelling(text):
         ("1 0 1\n0 1 1\n", ["row 1", "row 2"], ["column 1", "column 2", "column 3"]),
         ("a,b\n1,0\n0,1\n", ["row 1", "row 2"], ["a", "b"]),
         ("dog,,\ncat,,x\neel,x,x\n", ["dog", "cat", "eel"], ["column 2", "column 3"]),
+        ("year,a\n2019,1\n2020,0\n", ["2019", "2020"], ["a"]),
+        ("age,a,b\n30,1,0\n21,0,1\n", ["row 1", "row 2"], ["age = 21", "age = 30", "a", "b"]),
         ("id,1,2\n7,1,0\n8,0,1\n", ["7", "8"], ["1", "2"]),
         ("land,2019,2020\nDE,5,5\nFR,5,6\n", ["DE", "FR"], ["2019 = 5", "2020 = 5", "2020 = 6"]),
         ("name,colour\nAnn,red\nBob,red\n", ["Ann", "Bob"], ["colour = red"]),

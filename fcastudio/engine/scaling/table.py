@@ -81,6 +81,10 @@ class Column:
         return np.isnan(self.numbers) & ~self.missing
 
     def cells(self) -> tuple[str, ...]:
+        return self._cells
+
+    @cached_property
+    def _cells(self) -> tuple[str, ...]:
         return texts_at(self.texts, self.codes)
 
     def first_row(self, chosen: Booleans) -> int:

@@ -39,8 +39,12 @@ def load_grid(raw: Raw, separator: str | None, progress: Progress) -> tuple[Grid
         raise InputError(f"Line {line:,} holds bytes that are not text. The file may be damaged.")
     skipped = 1 if declared else 0
     records = _records(islice(raw.lines(progress), skipped, None), separator, skipped)
-    grid = build_grid(records, lambda cell: unescape(cell.strip()), "Line")
+    grid = build_grid(records, _clean, "Line")
     return _without_markdown(grid) if raw.text.startswith(("```", "|")) else grid, separator
+
+
+def _clean(cell: str) -> str:
+    return unescape(cell.strip()) if "'" in cell else cell.strip()
 
 
 def _without_markdown(grid: Grid) -> Grid:
@@ -70,13 +74,11 @@ def _records(lines: Iterable[str], separator: str, skipped: int) -> Iterator[Rec
                 read = reader.line_num
             return
         except csv.Error as error:
-            if reader.line_num > read + 1 or "expected after" not in str(error):
-                cause = (
-                    "a quote opens here and is not closed"
-                    if '"' in latest or reader.line_num > read + 1
-                    else error
-                )
-                raise InputError(f"Line {skipped + read + 1:,}: {cause}.") from None
+            place, spans_lines = f"Line {skipped + read + 1:,}", reader.line_num > read + 1
+            if spans_lines or "end of data" in str(error):
+                raise InputError(f"{place}: a quote opens here and is not closed.") from None
+            if "expected after" not in str(error):
+                raise InputError(f"{place}: {error}.") from None
         # Within one line, text after a closing quote does no harm.
         read = reader.line_num
         yield skipped + read, next(csv.reader([latest], delimiter=separator, skipinitialspace=True))
@@ -86,9 +88,7 @@ def _find_separator(sample: str) -> str:
     """That which splits the most lines, and most evenly. Commas come late, as they also occur in numbers."""
     unquoted = re.sub(r'(?<![^\s,;|])"[^"]*(""[^"]*)*"', "q", sample)
     lines = [line for line in io.StringIO(unquoted, newline=None).read().split("\n")[:200] if line.strip()]
-    if not lines:
-        return ","
-    if lines[0] == LONE_CORNER:
+    if not lines or lines[0] == LONE_CORNER:
         return ","
     if lines[0][0] in ",;":
         return lines[0][0]

@@ -77,9 +77,12 @@ class _Codes(dict[str | tuple[str], int]):
 
     def __missing__(self, cell: str) -> int:
         text = self._clean(cell)
-        # A text that cleaning would change again, such as "'=a", must not pass for a cell.
-        key = text if text == cell or self._clean(text) == text else (text,)
-        code = self[cell] = self.setdefault(key, len(self.texts))
+        if text == cell:
+            code = self[cell] = len(self.texts)
+        else:
+            # A text that cleaning would change again, such as "'=a", must not pass for a cell.
+            key = text if self._clean(text) == text else (text,)
+            code = self[cell] = self.setdefault(key, len(self.texts))
         if code == len(self.texts):
             self.texts.append(text)
         return code

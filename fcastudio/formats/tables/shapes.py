@@ -13,6 +13,7 @@ from fcastudio.formats.imported import Imported
 from fcastudio.formats.tables import crosses, lists, many_valued
 from fcastudio.formats.tables.frame import Frame, find_frame
 from fcastudio.formats.tables.grid import Grid
+from fcastudio.formats.tables.numbers import looks_numeric
 from fcastudio.project.origin import ReadOptions, Shape
 
 
@@ -49,12 +50,10 @@ def _read_columns(
     if shape is None and not len(others) and not words.is_naming(frame.names[0]):
         raise InputError("No table was found: the lines are not divided into cells.")
     if shape == "crosses" or (shape is None and crosses.are_crosses(frame.body, others, progress)):
-        context, labels = (
-            crosses.read_crosses(frame, name_column, progress),
-            many_valued.distinct_labels(frame),
-        )
+        context = crosses.read_crosses(frame, name_column, progress)
         if shape is None:
             crosses.check_plausible(frame, context)
+        labels = many_valued.distinct_labels(frame)
         return Imported(context, replace(used, shape="crosses"), frame.notes, headings=labels)
     if not is_chosen and not frame.has_corner:
         name_column = None
@@ -75,13 +74,15 @@ def _chosen_column(frame: Frame, choice: int | str | None) -> int | None:
 
 
 def _names_of_crosses(frame: Frame) -> int | None:
-    """Were the table one of crosses, its first column would name the objects, unless it repeats itself."""
-    if frame.has_corner or not len(frame.body) or len(frame.columns) == 1:
+    """Were the table one of crosses, its first column would name the objects, unless it holds values."""
+    if frame.has_corner or words.is_naming(frame.names[0]) or not len(frame.body) or len(frame.columns) == 1:
         return 0
-    codes = frame.body.column(frame.columns[0])
-    distinct = np.flatnonzero(np.bincount(codes)).astype(np.int32)
-    if words.is_naming(frame.names[0]) and 2 * len(distinct) > len(codes):
-        return 0
-    if len(distinct) < 100 and words.are_marks(frame.body.names(distinct)):
+    codes = frame.body.column(frame.columns[0])[:1000]
+    texts = frame.body.names(np.unique(codes))
+    if 2 * len(texts) <= len(codes) or words.are_marks(texts):
         return None
-    return 0 if 2 * len(distinct) > len(codes) else None
+    if not all(looks_numeric(text) for text in texts if text):
+        return 0
+    # Numbers are names where they count the rows, as years do and ages do not.
+    steps = np.diff(words.to_numbers(frame.body.names(codes)))
+    return 0 if (steps == 1).all() else None

@@ -23,7 +23,6 @@ from fcastudio.ui.importing.sample_view import SampleView
 from fcastudio.ui.importing.scale_editor import ScaleEditor
 from fcastudio.ui.jobs import JobRunner
 
-_PREVIEW, _COUNT = "import preview", "import count"
 _MOST_COUNTED = 500_000
 # What a choice makes void, since other cells come of it.
 _DEPENDENT = {
@@ -48,6 +47,7 @@ class ImportDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self._jobs, self._previewer, self._options, self._on_accept = jobs, previewer, options, on_accept
+        self._preview_channel, self._count_channel = f"preview {id(self)}", f"count {id(self)}"
         self._edits: list[Edit] = []
         self._imported: Imported | None = None
         self._accept_when_ready = False
@@ -89,8 +89,8 @@ class ImportDialog(QDialog):
             self._on_accept(self._imported, self._options)
 
     def done(self, result: int) -> None:
-        self._jobs.cancel(_PREVIEW)
-        self._jobs.cancel(_COUNT)
+        self._jobs.cancel(self._preview_channel)
+        self._jobs.cancel(self._count_channel)
         super().done(result)
         self.deleteLater()
 
@@ -106,12 +106,13 @@ class ImportDialog(QDialog):
     def _refresh(self) -> None:
         self.is_current = self._accept_when_ready = False
         self._ticker.start()
-        self._jobs.cancel(_COUNT)
+        self._jobs.cancel(self._count_channel)
         previewer, options, edits = self._previewer, self._options, tuple(self._edits)
         self._jobs.submit(
-            _PREVIEW,
+            self._preview_channel,
             lambda progress: previewer.preview(options, edits, progress),
             self._show,
+            on_cancel=self.reject,
             on_error=lambda error: self._show(Preview(options, error=error)),
         )
 
@@ -166,7 +167,7 @@ class ImportDialog(QDialog):
         self.outcome.setText(size)
 
         self._jobs.submit(
-            _COUNT,
+            self._count_channel,
             lambda progress: _concepts_text(context, progress),
             lambda concepts: self.outcome.setText(f"{size} · {concepts}"),
             background=True,

@@ -1,7 +1,6 @@
 """Put other scales, other reading options or a newer file under the open project, as one undo step."""
 
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
@@ -13,6 +12,7 @@ from fcastudio.formats.imported import Imported
 from fcastudio.formats.reading import AUTOMATIC, origin_of
 from fcastudio.project.origin import Origin, ReadOptions
 from fcastudio.project.project import Project
+from fcastudio.project.sheet import Carryover, Sheet
 from fcastudio.ui.commands import Command
 from fcastudio.ui.importing.encodings import title_of
 from fcastudio.ui.preferences import last_folder
@@ -93,12 +93,14 @@ class Updater(QObject):
         self._workspace.editing_must_end.emit()
         scaled = self._scaled()
         previewer = Previewer(data, scaled.scaling if scaled else None)
-        ImportDialog(self._window, self._workspace.jobs, previewer, options, accept).start(title, "Apply")
+        dialog = ImportDialog(self._window, self._workspace.jobs, previewer, options, accept)
+        self._document.opened.connect(dialog.reject)
+        dialog.start(title, "Apply")
 
     def _replace_source(self, imported: Imported, origin: Origin, step: str) -> None:
         before = self._document.project.sheet
 
-        def finish(result: Any) -> None:
+        def finish(result: tuple[Sheet, Carryover]) -> None:
             if (
                 self._document.project.sheet is not before
             ):  # edited meanwhile, and that edit must carry over too
