@@ -87,7 +87,7 @@ def follow_times(window, edits):
 
 
 def main():
-    launch._share_interpreter_with_workers(app.application())
+    launch.share_interpreter_with_workers(app.application())
     window = MainWindow()
     window.resize(1366, 768)
     window.show()

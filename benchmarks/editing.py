@@ -169,7 +169,7 @@ def main():
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FCASTUDIO_HOME"] = folder
-        launch._share_interpreter_with_workers(app.application())
+        launch.share_interpreter_with_workers(app.application())
         arrow_relations(random_context(50, 5))  # loads numba, as the application does at its start
         workspace = Workspace()
         workspace.document.changed.disconnect(workspace.results.refresh)

@@ -16,7 +16,7 @@ from fcastudio.ui.shell.preparing import Preparer
 
 def run(path: Path | None = None) -> int:
     app = application()
-    _share_interpreter_with_workers(app)
+    share_interpreter_with_workers(app)
     window = MainWindow()
     FaultReporter(window.workspace, window, window.saver.save_as).install()
     window.show()
@@ -32,7 +32,7 @@ def run(path: Path | None = None) -> int:
     return status
 
 
-def _share_interpreter_with_workers(app: QApplication) -> None:
+def share_interpreter_with_workers(app: QApplication) -> None:
     # Each call from Qt into Python waits for a busy worker's turn to end, which by default is 5 ms.
     sys.setswitchinterval(0.0002)
     # The collector runs on whichever thread allocates. On a worker it would destroy Qt objects on the wrong
