@@ -31,8 +31,8 @@ def test_spreadsheets_get_names_as_text(tmp_path):
         header, first, _ = csv.reader(file)
     assert header[:3] == ["premise", "conclusion", "support"] and first[:3] == ["'=1+1", NAMES[1], "2"]
     sheet = (
-        CalamineWorkbook.from_path(written(tmp_path, ".xlsx"), load_merged_cells=False)
-        .get_sheet_by_index(0)
+        CalamineWorkbook.from_path(written(tmp_path, ".xlsx"))
+        .get_sheet_by_index(0, load_merged_cells=False)
         .to_python()
     )
     assert sheet[1][:3] == [*NAMES[:2], 2]

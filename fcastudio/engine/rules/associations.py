@@ -42,7 +42,7 @@ def association_batches(
 ) -> Iterator[Rules]:
     if not 0 <= min_confidence <= 1:
         raise InputError(f"The minimum confidence must lie between 0 and 1, not {min_confidence!r}.")
-    min_support = max(1, whole_number(min_support, "The minimum support"))
+    min_support = min(max(1, whole_number(min_support, "The minimum support")), len(context.objects) + 1)
     # Listed first, as that is the quick way to learn that the support is too low.
     uppers = _frequent_concepts(context, min_support + 1, progress) if min_confidence < 1 else None
     yield from basis_batches(context, min_support, progress=progress)

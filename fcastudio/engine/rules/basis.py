@@ -8,6 +8,7 @@ from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration.refusal import whole_number
+from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.rules.extents import Table, table_of
 from fcastudio.engine.rules.pseudo_intents import FINISHED, FRAME, PATH_FULL, THEORY_FULL, Path, search
@@ -47,6 +48,8 @@ def basis_batches(
     if min_support > len(context.objects):
         return
     known = Rules.none(context) if known is None else known
+    if known.broken.any():
+        raise InputError(f"The rule “{known.take(known.broken > 0)[0]}” does not hold in the context.")
     # The attributes that all objects have are in every premise but the first, and stay out of the search.
     common = context.intent_of(bits.full(len(context.objects)))
     if (common != (start := consequences(known, np.zeros_like(common)))).any():

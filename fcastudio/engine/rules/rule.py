@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import overload
 
 import numpy as np
 
@@ -98,7 +99,13 @@ class Rules:
     def __len__(self) -> int:
         return len(self.support)
 
-    def __getitem__(self, index: int) -> Rule:
+    @overload
+    def __getitem__(self, index: int) -> Rule: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Rules": ...
+    def __getitem__(self, index: int | slice) -> "Rule | Rules":
+        if isinstance(index, slice):
+            return self.take(index)
         return Rule(self.context, self.premises[index], self.conclusions[index])
 
     def __iter__(self) -> Iterator[Rule]:
@@ -146,7 +153,7 @@ def gather(context: Context, batches: Iterable[Rules], limit: int | None = None)
         np.concatenate([piece.support for piece in pieces]),
         np.concatenate([piece.broken for piece in pieces]),
     )
-    return whole if limit is None or count <= limit else replace(whole.take(slice(limit)), complete=False)
+    return whole if limit is None or count <= limit else replace(whole[:limit], complete=False)
 
 
 def _check_memory(count: int, context: Context) -> None:

@@ -15,6 +15,7 @@ import numpy as np
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Floats, Integers
 from fcastudio.engine.context import Context
+from fcastudio.engine.enumeration.refusal import whole_number
 from fcastudio.engine.intrinsics import as_pointers, lowest_bit, tail
 from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.progress import Progress, silent
@@ -27,7 +28,7 @@ MOST_BROKEN = 3
 SUPPORTERS_PER_BREAKER = 3
 LONGEST_PREMISE = 3
 MAX_STEPS = 1_000_000_000
-# A small table proves nothing, so rules on one attribute that chance explains may fill the list this far.
+# A small table proves nothing, so rules on one attribute that luck may explain fill the list this far.
 SHORT_LIST = 10
 
 
@@ -46,7 +47,8 @@ def near_misses(
 ) -> Rules:
     """At most `limit` rules that one to three objects break, the most suspicious first."""
     objects, attributes = context.shape
-    table = table_of(context)
+    min_support = min(whole_number(min_support, "The minimum support"), objects + 1)
+    limit, table = whole_number(limit, "The limit"), table_of(context)
     charges = Charges(
         np.full(objects, -np.inf),
         np.zeros(objects * (LONGEST_PREMISE + 1), np.int64),

@@ -71,7 +71,7 @@ class Exploration:
         rule = self.accepted[index]
         if _accepted(self.project)[self.numbers[index]].background:
             return f"{wording.rule_text(rule)} (background)"
-        return wording.rule_text(_shortened(self.accepted.take(slice(index)), rule))
+        return wording.rule_text(_shortened(self.accepted[:index], rule))
 
     def accepting(self, project: Project) -> Project:
         return _with_rule(project, implication_of(project.sheet, self.questions[0]))

@@ -9,7 +9,7 @@ from fcastudio.engine.rules import Rule
 from fcastudio.project.rule_settings import RuleKind
 from fcastudio.project.wording import share_text
 
-MOST_NAMED = 8
+MOST_NAMED, MOST_SPOKEN = 8, 3
 EVERY_OBJECT, ALL_OTHERS = "(every object)", "(all other attributes)"
 
 
@@ -38,7 +38,7 @@ KINDS: dict[RuleKind, Kind] = {
     "near-misses": Kind(
         "Near misses",
         "near miss",
-        "Rules that only one to three objects break, the most suspicious first. Look for typing errors.",
+        "The most suspicious of the rules that only one to three objects break. Look for typing errors.",
     ),
     "accepted": Kind("Accepted rules", "accepted rule", "What you accepted or stated in the exploration."),
 }
@@ -90,6 +90,8 @@ def question(rule: Rule) -> tuple[str, str]:
     subject = f"every object that has {premise} also" if rule.premise else "every object"
     few = {0: "The table has none.", 1: "The only one in the table does.", 2: "Both in the table do."}
     evidence = few.get(support, f"All {support:,} in the table do.")
+    if len(rule.conclusion) > MOST_SPOKEN:
+        return "\n• ".join([f"Does {subject} have all of these?", *rule.conclusion]), evidence
     return f"Does {subject} have {_spoken(rule.conclusion)}?", evidence
 
 

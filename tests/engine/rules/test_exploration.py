@@ -1,10 +1,13 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fcastudio.engine.rules import Rules, canonical_basis
+from fcastudio.engine.context import Context
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.rules import Rules, association_rules, canonical_basis
 from fcastudio.engine.rules.basis import consequences
 from fcastudio.engine.rules.exploration import broken_by, open_questions, shortest_premise
 from tests.engine.rules.definitions import closure, follows, pairs, small_contexts
@@ -17,7 +20,7 @@ def explore(hidden, known, background):
         context = hidden.with_objects(np.array(shown, np.int64))
         rules = Rules.counted_in(context, rules.premises, rules.conclusions)
         if (question := next(iter(open_questions(rules)), None)) is None:
-            return rules.take(slice(len(background), None))
+            return rules[len(background) :]
         short = shortest_premise(rules, question.premise_bits)
         assert (consequences(rules, short) == question.premise_bits).all()
         breakers = replace(question, context=hidden).counterexample_indices
@@ -46,3 +49,8 @@ def test_nothing_is_asked_that_follows_from_the_background(hidden, seeds):
         assert follows(known, premise) == premise
         known.append((premise, conclusion))
     assert all(follows(known, some) == closure(hidden, some) for some in range(1 << hidden.shape[1]))
+
+
+def test_accepted_rules_must_hold():
+    with pytest.raises(InputError, match="does not hold"):
+        open_questions(association_rules(Context([[1], [1], [0]]), 1, 0.5))

@@ -106,3 +106,8 @@ def test_a_typing_error_comes_first_and_noise_stays_out():
 def test_the_known_errors_in_the_census_table_are_found(shared):
     best = list(near_misses(read_context(shared / "tables" / "adult.csv")))[:10]
     assert any("Husband" in str(rule.premise) and "Male" in str(rule.conclusion) for rule in best)
+
+
+@pytest.mark.parametrize("find", [canonical_basis, proper_premises, association_rules, near_misses])
+def test_a_support_above_all_objects_leaves_nothing(find):
+    assert len(find(random_context(20, 6, 0.7), 10**30)) == 0

@@ -112,3 +112,10 @@ def test_an_unsupported_question_asks_whether_the_premise_is_impossible():
     )
     project = answered(Project(Sheet.from_source(context)), context)
     assert Exploration.of(project).words[0] == "Is it impossible for an object to have “b” and “c” at once?"
+
+
+def test_a_long_conclusion_is_asked_as_a_list():
+    project = Project(Sheet.from_source(Context([[1] * 5, [0] * 5], attributes="abcde")))
+    first, *listed = Exploration.of(project).words[0].splitlines()
+    assert first == "Does every object that has “a” also have all of these?"
+    assert listed == ["• b", "• c", "• d", "• e"]

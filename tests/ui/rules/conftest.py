@@ -29,6 +29,9 @@ class User:
         self.settle()
 
     def enter(self, widget, text):
+        # No window manager gives the focus back after a dialog.
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
         widget.setFocus()
         widget.selectAll()
         QTest.keyClicks(widget, text)
