@@ -54,7 +54,7 @@ def figures(contexts, progress):
         for theta2, series in sizes.items()
     ]
     return {
-        "stability-pairs.png": (pairs, 2, (480, 300)),
+        "stability-pairs.png": (pairs, 2, (480, 330)),
         "stability-sizes.png": (by_size, 2, (480, 340)),
         "stability-sorting.png": ([paper.sorting_chart("Is the ranking kept?", sorting)], 1, (640, 340)),
     }
@@ -73,7 +73,7 @@ def write_sheet(charts, per_row, size, path):
             panel = Path(folder, f"{index}.png")
             write_chart(chart, panel, QSize(width, height), png_scale=1)
             painter.drawImage(index % per_row * width, index // per_row * height, QImage(panel))
-    sheet.save(str(path), "PNG", 0)
+    sheet.save(str(path), "PNG", 0)  # the quality of a PNG only sets its compression
 
 
 def main():

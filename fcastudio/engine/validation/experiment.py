@@ -6,8 +6,9 @@ count steps, so a seed gives the same study on any machine.
 
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -17,17 +18,25 @@ from fcastudio.engine.enumeration import count_concepts
 from fcastudio.engine.errors import TooLargeError
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.stability import StableConcepts, score, stable_concepts
+from fcastudio.engine.stability.scoring import too_wide
 from fcastudio.engine.validation.population import Population, population_of
 from fcastudio.engine.validation.study import Study
 
 # With no floor given, a lattice up to this size is taken whole. Of a larger one the floor is the first of
-# FLOORS, or a later one while too few concepts are found and they come cheaply.
+# FLOORS, or a later one while too few concepts are found and the budget allows.
 SMALL_LATTICE = 300_000
 FLOORS = (5.0, 3.0, 1.0)
 ENOUGH_CONCEPTS = 2_000
-EFFORT, EXTRA_EFFORT = 16.0, 0.5
+# Of a large lattice, LStab is found to within this, which is several times quicker than to the last digit.
+PRECISION = 1e-4
+LEAST_EFFORT, MOST_EFFORT, OBJECTS_PER_EFFORT = 1.0, 16.0, 500
+# The samples are made smaller to stay under this many concepts; under fewer, where no size was asked for.
+MOST_CONCEPTS, MOST_CONCEPTS_UNASKED = 1_000_000, 150_000
+STEEPEST_GROWTH = 30
 # Below this, a sample is too small to say anything about new data.
 LEAST_SIZE = 50
+
+Draw = Callable[[int], tuple[Context, Context]]
 
 
 def validate_stability(
@@ -41,7 +50,7 @@ def validate_stability(
 ) -> Study:
     """Compare stability in two disjoint random samples of `size` objects, or in one of each context.
 
-    Where that is too much work the samples are halved, with a warning; `size` of the study tells.
+    Where that is too much work the samples are smaller, with a warning; `size` of the study tells.
     """
     study = next(run_studies(population_of(context, test), size, seed, 1, floor, progress))
     if study.size < study.asked_size:
@@ -55,43 +64,86 @@ def run_studies(
     population: Population, size: int | None, seed: int, repeats: int, floor: float | None, progress: Progress
 ) -> Iterator[Study]:
     """The first repeat settles the size for the rest."""
-    size = asked = population.checked_size(size)
+    asked = population.checked_size(size)
+    most = MOST_CONCEPTS_UNASKED if size is None else MOST_CONCEPTS
+    sizes = [
+        asked >> halvings for halvings in range(asked.bit_length(), 0, -1) if asked >> halvings >= LEAST_SIZE
+    ]
+    sizes.append(asked)
     for repeat in range(repeats):
-        report = _in_repeat(repeat, repeats, progress)
-        while True:
-            reference, test = population.draw(size, seed, repeat)
-            found, wanted = _mine(reference, floor, report)
-            if _reached(found, wanted) or repeat > 0 or size < 2 * LEAST_SIZE:
-                break
-            size //= 2
-        yield _study(found, wanted, test, asked, report)
+        report, draw = (
+            _in_repeat(repeat, repeats, progress),
+            partial(population.draw, seed=seed, repeat=repeat),
+        )
+        reference = draw(sizes[-1])[0]
+        if _is_small(reference, report):
+            precision, wanted = 0.0, floor or 0.0
+            found = stable_concepts(reference, wanted, effort=2 * LEAST_EFFORT, progress=report)
+        else:
+            precision, wanted = PRECISION, FLOORS[0] if floor is None else floor
+            found = _climb(draw, sizes, wanted, most, report)
+            if floor is None:
+                found, wanted = _deepened(found, report)
+        sizes = [len(found.context.objects)]
+        listed, reached = _complete_part(found, wanted)
+        test = _scored_in(draw(sizes[0])[1], listed, precision, report)
+        yield Study(listed, test, reached, asked, cut_short=reached > wanted)
 
 
-def _mine(reference: Context, floor: float | None, progress: Progress) -> tuple[StableConcepts, float]:
-    if floor is None and _is_small(reference, progress):
-        floor = 0.0
-    floor, *lower_floors = FLOORS if floor is None else (floor,)
-    found = stable_concepts(reference, floor, effort=EFFORT, progress=progress)
-    for lower in lower_floors:
+def _climb(draw: Draw, sizes: list[int], floor: float, most: int, progress: Progress) -> StableConcepts:
+    """Mine ever larger samples, and stop before one would have more than the `most` concepts.
+
+    Their number can grow tenfold as the size doubles, so the small samples cost little and foretell a lot.
+    """
+    best = None
+    for size in sizes:
+        found = _mine(draw(size)[0], floor, progress)
+        if not _reached(found, floor):
+            return found if best is None else best
+        growth, best = 1 if best is None else min(len(found) / (len(best) + 1), STEEPEST_GROWTH), found
+        if growth * len(found) > most:
+            break
+    return found
+
+
+def _deepened(found: StableConcepts, progress: Progress) -> tuple[StableConcepts, float]:
+    floor = FLOORS[0]
+    for lower in FLOORS[1:]:
         if len(found) >= ENOUGH_CONCEPTS or not _reached(found, floor):
             break
-        more = stable_concepts(reference, lower, effort=EXTRA_EFFORT, progress=progress)
+        more = _mine(found.context, lower, progress)
         if not _reached(more, lower):
             break
         found, floor = more, lower
     return found, floor
 
 
-def _study(found: StableConcepts, floor: float, test: Context, asked_size: int, progress: Progress) -> Study:
-    cut_short = not _reached(found, floor)
-    if cut_short:
-        floor = math.floor(10 * found.unlisted_lstab + 1) / 10
-    reference = found.take(np.flatnonzero(found.lstab >= floor - TOLERANCE))
-    return Study(reference, _scored_in(test, reference, progress), floor, asked_size, cut_short)
+def _mine(sample: Context, floor: float, progress: Progress) -> StableConcepts:
+    """A small sample gets a small budget, so that hopeless data is given up early."""
+    effort = min(max(len(sample.objects) / OBJECTS_PER_EFFORT, LEAST_EFFORT), MOST_EFFORT)
+    return stable_concepts(sample, floor, effort=effort, precision=PRECISION, progress=progress)
 
 
-def _scored_in(test: Context, reference: ScoredConcepts, progress: Progress) -> ScoredConcepts:
-    scored = score(test, reference.intents, progress=progress)
+def _complete_part(found: StableConcepts, floor: float) -> tuple[ScoredConcepts, float]:
+    """Where the search was cut short, the floor rises until no concept left out can reach it."""
+    left_out = found.unlisted_lstab
+    while left_out > floor + PRECISION:
+        floor = math.floor(10 * left_out + 1) / 10
+        left_out = found.lstab_high.max(where=found.lstab < floor - TOLERANCE, initial=0)
+    return found.take(np.flatnonzero(found.lstab >= floor - TOLERANCE)), floor
+
+
+def _scored_in(
+    test: Context, reference: ScoredConcepts, precision: float, progress: Progress
+) -> ScoredConcepts:
+    scored = score(test, reference.intents, precision=precision, progress=progress)
+    # Many values are whole numbers, as θ₂ mostly is. An interval must not put them on the wrong side of it.
+    is_narrow = ~too_wide(scored, precision)
+    across = np.flatnonzero(
+        is_narrow & (np.floor(scored.lstab_low + TOLERANCE) < np.floor(scored.lstab_high + TOLERANCE))
+    )
+    again = score(test, scored.intents[across], progress=progress)
+    scored.lstab_low[across], scored.lstab_high[across] = again.lstab_low, again.lstab_high
     # The bottom concept is always closed, but without objects it has not been found again.
     delta, low, high = (
         np.where(scored.support > 0, column, 0.0)
@@ -101,7 +153,7 @@ def _scored_in(test: Context, reference: ScoredConcepts, progress: Progress) -> 
 
 
 def _reached(found: StableConcepts, floor: float) -> bool:
-    return found.unlisted_lstab <= floor
+    return found.unlisted_lstab <= floor + PRECISION
 
 
 def _is_small(context: Context, progress: Progress) -> bool:

@@ -12,6 +12,8 @@ from fcastudio.project.listing import Numbers
 # Past this many, points are drawn as density, on a grid of these cells across and upwards.
 MOST_POINTS = 1_500
 CELLS = (150, 100)
+# An axis must end well within the range of floats.
+FARTHEST = 1e250
 
 
 class Axis(NamedTuple):
@@ -25,8 +27,8 @@ class Axis(NamedTuple):
     @classmethod
     def holding(cls, title: str, values: Floats, *, logarithmic: bool) -> "Axis":
         """From 0, with room beyond the largest finite value, where infinite ones go."""
-        largest = float(values.max(where=np.isfinite(values), initial=0)) or 1.0
-        roomy = np.expm1(min(1.05 * np.log1p(largest), 709)) if logarithmic else 1.05 * largest
+        largest = min(float(values.max(where=np.isfinite(values), initial=0)), FARTHEST) or 1.0
+        roomy = np.expm1(1.05 * np.log1p(largest)) if logarithmic else 1.05 * largest
         return cls(title, 0.0, float(roomy) if np.isinf(values).any() else largest, logarithmic)
 
     def place(self, values: Floats | float) -> Floats:

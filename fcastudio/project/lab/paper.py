@@ -87,10 +87,10 @@ def _pairs_frame(experiment: Experiment, logarithmic: bool) -> Chart:
     thresholds = [("θ₂", experiment.settings.theta2, False)]
     if experiment.suggestion is not None:
         thresholds.append(("θ₁", experiment.suggestion.threshold, True))
-    guides = [
-        Guide(f"{sign}: LStab {value:g}", value if logarithmic else 1 - 2**-value, is_vertical)
-        for sign, value, is_vertical in thresholds
-    ]
+    guides = []
+    for sign, lstab, is_vertical in thresholds:
+        value = lstab if logarithmic else 1 - 2**-lstab
+        guides.append(Guide(f"{sign} = {value:{'g' if logarithmic else '.4g'}}", value, is_vertical))
     values = np.concatenate([study.reference.lstab, study.test.lstab, [guide.value for guide in guides]])
     axis = Axis.holding("", values, logarithmic=True) if logarithmic else Axis("", 0, 1)
     floor = f" with LStab ≥ {study.floor:g}" if study.floor else ""

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fcastudio.engine.names import counted
-from fcastudio.engine.validation.experiment import LEAST_SIZE
+from fcastudio.engine.stability.scoring import too_wide
+from fcastudio.engine.validation.experiment import LEAST_SIZE, PRECISION
 from fcastudio.engine.validation.suggestion import Suggestion
 from fcastudio.project.lab.experiment import Experiment
 from fcastudio.project.wording import share_text
@@ -47,7 +48,9 @@ def search_notes(experiment: Experiment) -> list[str]:
         notes.append(
             f"The search ran out of its budget, and is complete only from LStab {experiment.floor:g}."
         )
-    loose = sum(int((~(study.reference.exact & study.test.exact)).sum()) for study in studies)
+    loose = sum(
+        int((too_wide(each.reference, PRECISION) | too_wide(each.test, PRECISION)).sum()) for each in studies
+    )
     if loose:
         notes.append(f"For {counted(loose, 'concept')} LStab is an interval, and its lower end was used.")
     return notes

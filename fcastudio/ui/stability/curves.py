@@ -34,11 +34,15 @@ class CurvesPlot(ChartPlot[Curves]):
         edges = [pg.PlotCurveItem(x, place(edge)) for edge in (series.low, series.high)]
         self.addItem(pg.FillBetweenItem(*edges, brush=pale))
         pen = self.pen(colour, 1.8, dashed=series.dashed)
-        line = pg.PlotCurveItem(x, place(series.y), pen=pen, antialias=True)
-        self.addItem(line)
-        if series.name:
-            self._legend.addItem(line, html.escape(series.name))
+        self.addItem(pg.PlotCurveItem(x, place(series.y), pen=pen, antialias=True))
+        symbol, outline = None if series.hollow is None else SYMBOLS[series.colour], self.pen(colour, 1.2)
         if series.hollow is not None:
             fills = [colours.canvas if hollow else colour for hollow in series.hollow]
-            marks = {"symbol": SYMBOLS[series.colour], "size": 7, "pen": self.pen(colour, 1.2)}
-            self.addItem(pg.ScatterPlotItem(x, place(series.y), brush=fills, **marks))
+            self.addItem(
+                pg.ScatterPlotItem(x, place(series.y), symbol=symbol, size=7, pen=outline, brush=fills)
+            )
+        if series.name:
+            sample = pg.PlotDataItem(
+                pen=pen, symbol=symbol, symbolSize=7, symbolPen=outline, symbolBrush=colour
+            )
+            self._legend.addItem(sample, html.escape(series.name))

@@ -44,8 +44,8 @@ class ChartPlot(Plot, Generic[Shown]):
         self.setRange(xRange=chart.across.ends, yRange=chart.upwards.ends, padding=MARGIN)
         self._space_ticks()
         self.draw(chart)
-        for guide in chart.guides:
-            self._draw_guide(guide, chart.across if guide.is_vertical else chart.upwards)
+        self._draw_guides([guide for guide in chart.guides if guide.is_vertical], chart.across, "top")
+        self._draw_guides([guide for guide in chart.guides if not guide.is_vertical], chart.upwards, "right")
 
     def put_title(self, markup: str) -> None:
         colour, size = self.colours().text, f"{self.font().pointSizeF():g}pt"
@@ -59,21 +59,17 @@ class ChartPlot(Plot, Generic[Shown]):
         label.setMinimumWidth(1)
         self.plotItem.layout.setRowFixedHeight(0, height)
 
-    def _draw_guide(self, guide: Guide, axis: Axis) -> None:
-        colours, place = self.colours(), float(axis.place(guide.value))
-        line = pg.InfiniteLine(place, 90 if guide.is_vertical else 0, self.pen(colours.warning, dashed=True))
-        self.addItem(line)
-        # The label stands at the line's far end, on the side that has room.
-        is_late = place > sum(axis.ends) / 2
-        anchor = (int(is_late), 0) if guide.is_vertical else (1, int(not is_late))
-        veil = pg.mkColor(colours.canvas)
-        veil.setAlphaF(0.8)
-        label = pg.TextItem(guide.label, colours.warning, anchor=anchor, fill=veil)
-        (_, right), (_, top) = self.viewRange()
-        label.setPos(*((place, top) if guide.is_vertical else (right, place)))
-        label.setZValue(1)
-        line.setZValue(2)
-        self.addItem(label)
+    def _draw_guides(self, guides: list[Guide], axis: Axis, side: str) -> None:
+        """Their labels stand outside the plot, where they hide no point."""
+        colour, margin = self.colours().warning, self.getAxis(side)
+        ticks = [(float(axis.place(guide.value)), guide.label) for guide in guides]
+        for place, _ in ticks:
+            self.addItem(pg.InfiniteLine(place, 90 if side == "top" else 0, self.pen(colour, dashed=True)))
+        self.showAxis(side, bool(ticks))
+        margin.setStyle(tickLength=0, hideOverlappingLabels=False)
+        margin.setPen(pg.mkPen(None))
+        margin.setTextPen(colour)
+        margin.setTicks([ticks])
 
     def _space_ticks(self) -> None:
         if self.chart is None:

@@ -81,7 +81,7 @@ class Runner(QObject):
             return
         self.stop()
         if again:
-            self._outcomes.pop(name, None)
+            self._outcomes.clear()
         if self.is_done(name) or (name == "measures" and not self._workspace.results.is_current):
             return
         self._requested = name, key

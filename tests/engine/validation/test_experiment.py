@@ -51,12 +51,30 @@ def test_a_lattice_too_large_to_list_is_mined_to_a_floor():
     assert len(study) == len(fca.stable_concepts(study.reference.context, study.floor))
 
 
-def test_too_much_work_halves_the_samples_and_then_raises_the_floor(monkeypatch):
-    monkeypatch.setattr(experiment, "EFFORT", 0.0005)
+def test_the_quicker_precision_of_large_lattices_changes_no_count(monkeypatch):
+    context = random_context(600, 22, 0.55)
+    exact = fca.validate_stability(context, floor=2)
+    monkeypatch.setattr(experiment, "SMALL_LATTICE", 10)
+    quick = fca.validate_stability(context, floor=2)
+    assert exact.test.exact.all() and not quick.test.exact.all()
+    for theta2 in (1, 2, 5):
+        assert np.array_equal(*(each.tally(np.array([2.0, 4.5]), theta2) for each in (exact, quick)))
+
+
+def test_a_spent_budget_gives_small_samples_and_a_raised_floor(monkeypatch):
+    monkeypatch.setattr(experiment, "MOST_EFFORT", 0.0005)
     with pytest.warns(UserWarning, match="Samples of 400 were too much"):
         study = fca.validate_stability(random_context(800, 40, 0.6), 400, floor=0)
     assert (study.size, study.asked_size, study.cut_short) == (50, 400, True)
     assert len(study) == len(fca.stable_concepts(study.reference.context, study.floor))
+
+
+def test_samples_that_would_hold_too_many_concepts_are_not_tried(monkeypatch):
+    monkeypatch.setattr(experiment, "SMALL_LATTICE", 10)
+    monkeypatch.setattr(experiment, "MOST_CONCEPTS", 1000)
+    with pytest.warns(UserWarning, match="Samples of 1,600 were too much"):
+        study = fca.validate_stability(random_context(3200, 14, 0.6), 1600, floor=5)
+    assert study.size in (100, 200, 400) and len(study) <= 1000 and not study.cut_short
 
 
 def test_planted_concepts_pass_the_threshold_and_are_found_again():

@@ -76,7 +76,7 @@ def test_the_floor_is_named_where_it_hides_the_answer():
 
 
 def test_cut_down_work_is_said(monkeypatch):
-    monkeypatch.setattr(engine, "EFFORT", 0.0005)
+    monkeypatch.setattr(engine, "MOST_EFFORT", 0.0005)
     text = run(random_context(800, 40, 0.6), floor=0, repeats=1)[1]
     assert "Samples of 400 were too much work" in text and "samples of 50 objects" in text
     assert "complete only from LStab" in text

@@ -159,6 +159,14 @@ def test_every_view_shows_and_exports(tab, choose, qtbot, settle, tmp_path, monk
         assert path.stat().st_size > 200
 
 
+@pytest.mark.parametrize("shape", [(2, 0), (4, 3), (120, 2)])
+def test_every_view_paints_with_next_to_no_concepts(tab, show, choose, shape):
+    show(fca.Context(np.ones(shape, bool)))
+    for name in reversed(VIEWS):
+        choose(name)
+        assert tab.caption.text() and not tab.banner.isVisible() and not tab.grab().isNull()
+
+
 def test_the_plot_of_measures_follows_its_axes_and_the_filter(tab, choose, window, qtbot, settle):
     choose("measures")
     cloud = tab.display.cloud
