@@ -9,7 +9,7 @@ from fcastudio.cli.reduction_options import add_reduction_arguments, apply_reduc
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction import Trial
 from fcastudio.engine.reduction.series import last_step
-from fcastudio.engine.reduction.trials import MOST_COUNTED, MOST_WITH_RULES
+from fcastudio.engine.reduction.trials import MOST_COUNTED
 from fcastudio.project.reduction_figures import comparison_of, comparison_table, sweep_of, sweep_table
 
 
@@ -35,10 +35,6 @@ def run(arguments: argparse.Namespace, progress: Progress) -> None:
     put_table(*table(trials), arguments, progress)
     if any(trial.concepts is None for trial in trials):
         print_note(f"Counting stopped at the first lattice of more than {MOST_COUNTED:,} concepts.")
-    if arguments.rules != "none" and any(trial.fidelity is None for trial in trials):
-        print_note(
-            f"Fidelity is left out above {MOST_WITH_RULES:,} concepts. `fcastudio reduce` goes further."
-        )
     if arguments.plots:
         _write_plots(trials, arguments.plots, arguments.compare)
 

@@ -90,8 +90,10 @@ def epsilon_of(project: Project, cache: Cache, progress: Progress) -> float:
 
 def weights_of(project: Project) -> Floats:
     """In the order of the context's attributes."""
-    weights = project.settings.reduction.weights
-    return np.array([weights.get(each, 1.0) for each in project.sheet.attribute_ids.tolist()])
+    ids, given = project.sheet.attribute_ids, project.settings.reduction.weights
+    weights, is_given = np.ones(len(ids)), np.isin(ids, list(given))
+    weights[is_given] = [given[each] for each in ids[is_given].tolist()]
+    return weights
 
 
 def with_weights(project: Project, attribute_ids: Integers, values: Floats | float) -> Project:

@@ -49,9 +49,9 @@ def rule_check(project: Project, cache: Cache, progress: Progress) -> RuleCheck 
 
 
 def sweep_of(project: Project, progress: Progress, *, with_rules: bool = True) -> Iterator[list[Trial]]:
-    settings = project.settings.reduction
+    settings, context = project.settings.reduction, project.sheet.context
     rules = settings.rules if with_rules else None
-    return sweep_steps(project.sheet.context, settings.alpha, weights_of(project), rules, progress)
+    return sweep_steps(context, settings.alpha, weights_of(project), rules, progress)
 
 
 def comparison_of(project: Project, progress: Progress, *, with_rules: bool = True) -> Iterator[list[Trial]]:

@@ -3,16 +3,10 @@ import json
 import pytest
 
 from fcastudio.cli.main import main
-from fcastudio.engine.context import Context
 from fcastudio.formats.project_file import write_project
 from fcastudio.formats.reading import open_project, read_context
 from fcastudio.formats.writing import write_context
-
-PETS = Context(
-    [[1, 1, 0, 0], [1, 0, 0, 0], [0, 0, 1, 1], [0, 0, 1, 0]],
-    ["cat", "dog", "pike", "carp"],
-    ["fur", "purrs", "swims", "hunts"],
-)
+from tests.engine.reduction.plain import PETS
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +28,7 @@ def test_reduce_measures_and_writes(answer, tmp_path):
     facts = answer("reduce pets.cxt --epsilon 3/4 -o small.cxt --groups groups.json")
     assert (facts["original_concepts"], facts["concepts"], facts["descriptive_loss"]) == (6, 4, 0.25)
     assert facts["fidelity"] == pytest.approx(5 / 6)
-    assert read_context("small.cxt").objects == ("cat (+1)", "pike (+1)")
+    assert read_context("small.cxt").objects == ("cat + dog", "pike + carp")
     assert [row["group"] for row in json.loads((tmp_path / "groups.json").read_text())] == [1, 1, 2, 2]
 
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.context import Context
-from fcastudio.engine.intrinsics import lowest_bit
 from fcastudio.engine.kernel import bare_kernel, step
+from fcastudio.engine.members import list_members
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction.extents import ONE, Table, find_extent, in_slices, table_of
 
@@ -42,18 +42,6 @@ def merge_gains(context: Context, intents: Bits, pairs: Integers, progress: Prog
 
 
 @step
-def _list_members(extent: Bits, members: Integers) -> int:
-    count = 0
-    for place in range(len(extent)):
-        rest = extent[place]
-        while rest:
-            members[count] = 64 * place + lowest_bit(rest)
-            count += 1
-            rest &= rest - ONE
-    return count
-
-
-@step
 def _find_lacked_once(table: Table, intent: Bits, count: int, tally: _Tally) -> bool:
     found = False
     for word in range(len(intent)):
@@ -72,7 +60,7 @@ def _find_lacked_once(table: Table, intent: Bits, count: int, tally: _Tally) -> 
 def _add_gains(table: Table, intents: Bits, tally: _Tally) -> None:
     for concept in range(len(intents)):
         find_extent(table, intents[concept])
-        count = _list_members(table.extent, tally.members)
+        count = list_members(table.extent, tally.members)
         if not _find_lacked_once(table, intents[concept], count, tally):
             continue
         for index in range(count):

@@ -40,6 +40,7 @@ class Goal(NamedTuple):
 class Grouping:
     group_of: Integers
     context: Context
+    prices: Floats  # what it adds to the loss when a group loses one unit of weight
     loss: float
 
     def size_within(self, limit: int, progress: Progress) -> int:
@@ -52,32 +53,28 @@ class Grouping:
 
 class Merger:
     def __init__(self, context: Context, weights: Floats, progress: Progress) -> None:
-        self._original, self._metric, self._progress = context, metric_of(weights), progress
+        self._metric, self._progress = metric_of(weights), progress
         held = weigh(self._metric, context.rows)
-        # What it adds to the loss when an object loses one unit of weight.
-        self._prices = 1 / np.where(held > 0, held * len(held), np.inf)
+        prices = 1 / np.where(held > 0, held * len(held), np.inf)
+        self._singles = Grouping(np.arange(len(held)), context, prices, 0.0)
         self.start = self.grouping(label_rows(context.rows))
 
-    def grouping(self, labels: Integers) -> Grouping:
-        """These groups, with any that share the same attributes joined, as that costs nothing."""
-        shared = shared_rows(self._original.rows, labels)
-        group_of = in_row_order(label_rows(shared)[labels])
-        rows = shared[labels[first_members(group_of)]]
-        loss = float(self._prices @ weigh(self._metric, self._original.rows & ~rows[group_of]))
-        return Grouping(group_of, unnamed(rows, self._original), loss)
+    def grouping(self, group_of: Integers) -> Grouping:
+        return self._joined(self._singles, group_of)
 
     def merge(self, grouping: Grouping, goal: Goal, thrift: float) -> Grouping:
         """Merges are ranked by concepts removed / loss added ** thrift."""
-        intents = None
-        while len(grouping.context.rows) > 1:
-            intents = self._listed(grouping, intents)
-            if self._is_small_enough(grouping, intents, goal):
-                break
+        best, intents = grouping, self._listed(grouping, None)
+        while len(grouping.context.rows) > 1 and not self._is_small_enough(grouping, intents, goal):
             pairs = self._choose(grouping, intents, goal, thrift)
             if not len(pairs):
                 break
             grouping = self._apply_enough(grouping, pairs, goal)
-        return grouping
+            before, intents = intents, self._listed(grouping, intents)
+            # A merge that removes nothing is worth its loss only if a later one does.
+            if before is None or intents is None or len(intents) < len(before):
+                best = grouping
+        return best
 
     def _listed(self, grouping: Grouping, before: Bits | None) -> Bits | None:
         if before is not None:
@@ -116,15 +113,16 @@ class Merger:
         partners = min(count - 1, max(PARTNERS, 4_000 // count))
         nearest = nearest_rows(self._metric, rows, partners, STAGE, self._progress)
         own = np.arange(count)[:, None]
+        self._progress(STAGE, None)
         codes = np.sort((np.minimum(own, nearest) * count + np.maximum(own, nearest)).ravel())
         return np.stack(np.divmod(codes[np.diff(codes, prepend=-1) > 0], count), axis=1)
 
     def _costs(self, grouping: Grouping, pairs: Integers) -> Floats:
-        prices, rows = np.bincount(grouping.group_of, self._prices), grouping.context.rows
-        first, second = pairs.T
-        return prices[first] * weigh(self._metric, rows[first] & ~rows[second]) + prices[second] * weigh(
-            self._metric, rows[second] & ~rows[first]
-        )
+        rows, costs = grouping.context.rows, np.zeros(len(pairs))
+        for own, other in pairs.T, pairs.T[::-1]:
+            self._progress(STAGE, None)
+            costs += grouping.prices[own] * weigh(self._metric, rows[own] & ~rows[other])
+        return costs
 
     def _apply_enough(self, grouping: Grouping, pairs: Integers, goal: Goal) -> Grouping:
         """All these merges, or the fewest of them that reach the size that is wanted."""
@@ -143,7 +141,19 @@ class Merger:
     def _apply(self, grouping: Grouping, pairs: Integers) -> Grouping:
         target = np.arange(len(grouping.context.rows))
         target[pairs[:, 1]] = pairs[:, 0]
-        return self.grouping(in_row_order(target[grouping.group_of]))
+        return self._joined(grouping, in_row_order(target))
+
+    def _joined(self, grouping: Grouping, labels: Integers) -> Grouping:
+        """Join the groups that have one label, and then any with equal rows, as that costs nothing."""
+        shared = shared_rows(grouping.context.rows, labels)
+        lost = weigh(self._metric, grouping.context.rows & ~shared[labels])
+        kinds = label_rows(shared)
+        return Grouping(
+            kinds[labels][grouping.group_of],
+            unnamed(shared[first_members(kinds)], grouping.context),
+            np.bincount(kinds[labels], grouping.prices).astype(np.float64),
+            grouping.loss + float((grouping.prices * lost).sum()),
+        )
 
 
 def _batch_size(groups: int, intents: Bits | None) -> int:
@@ -156,7 +166,7 @@ def _disjoint(pairs: Integers, most: int) -> Integers:
     """The indices of the first pairs that share no group, looking no further down than is fair."""
     used: set[int] = set()
     chosen = []
-    for index, (first, second) in enumerate(pairs[: 3 * PARTNERS * most].tolist()):
+    for index, (first, second) in enumerate(zip(*pairs[: 3 * PARTNERS * most].T.tolist(), strict=True)):
         if first not in used and second not in used:
             used.update((first, second))
             chosen.append(index)

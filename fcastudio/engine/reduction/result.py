@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-
-import numpy as np
+from itertools import pairwise
 
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Floats, Integers
@@ -11,8 +10,10 @@ from fcastudio.engine.context import Context
 from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.reduction.fidelity import RuleKind, check_rules
-from fcastudio.engine.reduction.partitions import by_group, first_members, shared_rows
+from fcastudio.engine.reduction.partitions import by_group, shared_rows
 from fcastudio.engine.reduction.quality import closed_share, losses, mean
+
+MOST_NAMED = 3
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,13 +79,15 @@ class Reduction:
 
 
 def merged(context: Context, group_of: Integers, weights: Floats, progress: Progress) -> Reduction:
-    """Replace each group by the intersection of its rows, named after its first member."""
-    names = []
-    sizes = np.bincount(group_of).tolist()
-    for group, first in enumerate(first_members(group_of).tolist()):
-        if group % 20_000 == 0:
-            progress("Naming groups", group / len(sizes))
-        name = context.objects[first]
-        names.append(name if sizes[group] == 1 else f"{name} (+{sizes[group] - 1:,})")
+    """Replace each group by the intersection of its rows, named as in "cat + dog" or "cat + 7 more"."""
+    members, starts = by_group(group_of)
+    names: list[str] = []
+    for start, end in pairwise(starts.tolist()):
+        if len(names) % 10_000 == 0:
+            progress("Naming groups", start / len(members))
+        if end - start <= MOST_NAMED:
+            names.append(" + ".join([context.objects[member] for member in members[start:end].tolist()]))
+        else:
+            names.append(f"{context.objects[members[start]]} + {end - start - 1:,} more")
     reduced = Context.from_rows(shared_rows(context.rows, group_of), tuple(names), context.attributes)
     return Reduction(context, reduced, group_of, weights)

@@ -21,7 +21,7 @@ from fcastudio.engine.reduction.result import Reduction
 from fcastudio.engine.reduction.selections import Formula, Subset, aoc_poset, satisfying
 from fcastudio.engine.reduction.spectrum import svd_reduction
 from fcastudio.engine.reduction.targets import reduce_to
-from fcastudio.engine.reduction.trials import MOST_WITH_RULES, Candidate, Trial, run_trials
+from fcastudio.engine.reduction.trials import Candidate, Trial, run_trials
 from fcastudio.engine.reduction.weights import Weights, checked_weights
 from fcastudio.engine.stability import stable_concepts
 
@@ -38,12 +38,10 @@ def sweep(
     weights: Weights = None,
     *,
     rules: RuleKind | None = "canonical",
-    most_with_rules: int = MOST_WITH_RULES,
     progress: Progress = silent,
 ) -> list[Trial]:
     """JBOS from ε = 1 down: a trial for each distinct grouping, at the highest ε that gave it."""
-    candidates = _jbos(context, alpha, checked_weights(context.attributes, weights), SWEEP_POINTS, progress)
-    return last_step(run_trials(context, candidates, rules, most_with_rules, progress))[::-1]
+    return last_step(sweep_steps(context, alpha, weights, rules, progress))[:0:-1]
 
 
 def sweep_steps(
@@ -52,7 +50,7 @@ def sweep_steps(
     """The sweep as it grows. The first trial is the original, and ε rises through the others."""
     values = checked_weights(context.attributes, weights)
     candidates = chain([_original(context, values)], _jbos(context, alpha, values, SWEEP_POINTS, progress))
-    return run_trials(context, candidates, rules, MOST_WITH_RULES, progress)
+    return run_trials(context, candidates, rules, progress)
 
 
 def compare_reductions(
@@ -92,7 +90,7 @@ def comparison_steps(
             with suppress(TooLargeError):
                 yield from series
 
-    return run_trials(context, candidates(), rules, MOST_WITH_RULES, progress)
+    return run_trials(context, candidates(), rules, progress)
 
 
 def last_step(steps: Iterator[list[Trial]]) -> list[Trial]:

@@ -25,6 +25,8 @@ QUICK_ROWS, QUICK_CONCEPTS = 400, 50_000
 MOST_COMPARED = 20_000_000
 # The words that all the JBOS runs together may compare, and the most runs.
 RIVAL_EFFORT, MOST_RIVALS = 15_000_000_000, 1_500
+# With more objects than this, no ε is tried below one that already loses far too much.
+FEW_OBJECTS = 60
 
 
 class _Entry(NamedTuple):
@@ -117,7 +119,7 @@ class _Contest:
         runs = min(MOST_RIVALS, RIVAL_EFFORT // (len(context.rows) * self._merger.start.context.rows.size))
         levels = similarity_levels(context.rows, weights, self._progress).thinned(max(runs, FEW_LEVELS // 4))
         trials: deque[tuple[float, int | None]] = deque((level, None) for level in levels.tolist())
-        grouper, seen, is_short = Grouper(context.rows, weights), set(), runs < MOST_RIVALS
+        grouper, seen, skips_hopeless = Grouper(context.rows, weights), set(), len(context.rows) > FEW_OBJECTS
         while trials and runs:
             (epsilon, alpha), runs = trials.popleft(), runs - 1
             labels = grouper.group(epsilon, alpha, self._progress)
@@ -127,5 +129,5 @@ class _Contest:
                 continue
             seen.add(key)
             self._enter(grouping := self._merger.grouping(labels))
-            if is_short and alpha is None and grouping.loss > 0.1 + 2 * self._loss_allowed:
+            if skips_hopeless and alpha is None and grouping.loss > 0.1 + 2 * self._loss_allowed:
                 trials = deque(trial for trial in trials if trial[0] >= epsilon)

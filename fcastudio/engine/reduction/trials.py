@@ -1,8 +1,8 @@
 """Reductions of any kind, measured alike: size, loss, and last the costly fidelity."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from fcastudio.engine.bits import Bits, Floats
 from fcastudio.engine.context import Context
@@ -14,9 +14,11 @@ from fcastudio.engine.reduction.quality import losses, mean
 from fcastudio.engine.reduction.result import Reduction
 from fcastudio.engine.reduction.selections import Subset, largest_within
 
+Value = TypeVar("Value")
+
 MOST_COUNTED = 50_000_000
-# Rules take far longer than counting, so unless asked they are found only for lattices up to this size.
-MOST_WITH_RULES = 500_000
+# The rules of a lattice up to this size hold nothing up. Others wait until all trials have their size.
+QUICK_RULES = 20_000
 
 
 @dataclass(frozen=True)
@@ -73,41 +75,42 @@ def size_of(context: Context, progress: Progress) -> int | None:
         return None
 
 
-def with_rules(trial: Trial, check: RuleCheck) -> Trial:
+def _with_rules(trial: Trial, check: RuleCheck) -> Trial:
     return replace(trial, rules=check.rule_count, fidelity=check.fidelity)
 
 
 def run_trials(
-    original: Context,
-    candidates: Iterable[Candidate],
-    rules: RuleKind | None,
-    most_with_rules: int,
-    progress: Progress,
+    original: Context, candidates: Iterable[Candidate], rules: RuleKind | None, progress: Progress
 ) -> Iterator[list[Trial]]:
     """Yield all that is known after each step. Each method's candidates should come smallest first."""
     trials: list[Trial] = []
-    contexts: list[Context] = []
-    sizes: dict[Hashable, int | None] = {}
-    uncountable: set[str] = set()
+    put_off: dict[int, Context] = {}
+    size = _once(lambda reduced: size_of(reduced, progress))
+    check = _once(lambda reduced: check_rules(original, reduced, rules or "canonical", progress))
     for candidate in candidates:
         trial, reduced, *_ = outcome_of(candidate, progress)
-        if trial.concepts is None and trial.method not in uncountable:
-            if reduced.version not in sizes:
-                sizes[reduced.version] = size_of(reduced, progress)
-            trial = replace(trial, concepts=sizes[reduced.version])
-        if trial.concepts is None:
-            uncountable.add(trial.method)
+        gave_up = any(each.method == trial.method and each.concepts is None for each in trials)
+        if trial.concepts is None and not gave_up:
+            trial = replace(trial, concepts=size(reduced))
+        if rules is not None and trial.concepts is not None:
+            if rules == "canonical" and trial.concepts <= QUICK_RULES:
+                trial = _with_rules(trial, check(reduced))
+            else:
+                put_off[len(trials)] = reduced
         trials.append(trial)
-        contexts.append(reduced)
         yield [*trials]
-    if rules is None:
-        return
-    checks: dict[Hashable, RuleCheck] = {}
-    for size, index in sorted(
-        (trial.concepts, index) for index, trial in enumerate(trials) if trial.concepts
-    ):
-        if size <= most_with_rules:
-            if (version := contexts[index].version) not in checks:
-                checks[version] = check_rules(original, contexts[index], rules, progress)
-            trials[index] = with_rules(trials[index], checks[version])
-            yield [*trials]
+    for index in sorted(put_off, key=lambda index: trials[index].concepts or 0):
+        trials[index] = _with_rules(trials[index], check(put_off[index]))
+        yield [*trials]
+
+
+def _once(measure: Callable[[Context], Value]) -> Callable[[Context], Value]:
+    """Contexts with the same crosses are measured once."""
+    known: dict[Hashable, Value] = {}
+
+    def measured(context: Context) -> Value:
+        if context.version not in known:
+            known[context.version] = measure(context)
+        return known[context.version]
+
+    return measured

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from PySide6.QtWidgets import QSizePolicy
 
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction import Subset
 from fcastudio.figures.diagram import Diagram
-from fcastudio.figures.stages import diagram_of
+from fcastudio.figures.stages import diagram_at, diagram_of
 from fcastudio.project.cache import Cache
 from fcastudio.project.census import Census
-from fcastudio.project.pipeline import Pipeline
+from fcastudio.project.drawing import sketch_of
+from fcastudio.project.pipeline import Analysis, Pipeline
 from fcastudio.project.project import Project
 from fcastudio.project.reduction_figures import lattice_size
 from fcastudio.project.wording import summary
@@ -21,6 +23,8 @@ from fcastudio.ui.reduction.page import Page
 from fcastudio.ui.workspace import Workspace
 
 SIDES = ("Before", "After")
+
+Picture = tuple[int, Diagram, str]  # its side, and its caption last
 
 
 class BeforeAndAfter(Page):
@@ -44,22 +48,18 @@ class BeforeAndAfter(Page):
     def inputs(self, project: Project) -> object:
         return super().inputs(project), project.settings.filter, project.settings.diagram
 
-    def work(self, project: Project, cache: Cache, progress: Progress) -> Iterator[tuple[int, Diagram, str]]:
+    def work(self, project: Project, cache: Cache, progress: Progress) -> Iterator[Picture]:
         pipeline = Pipeline()
         pipeline.cache = cache
         plain = project.with_settings("diagram", view="lattice")
-        drawn = []
+        pictures = []
         for side in (1, 0):
             analysis = pipeline.analyse(plain.with_settings("reduction", enabled=bool(side)), progress)
-            drawn.append((side, diagram_of(analysis, progress), analysis))
-            yield *drawn[-1][:2], summary(analysis)
-        for side, diagram, analysis in drawn:
-            if not analysis.census.exact and not isinstance(analysis.reduction, Subset):
-                size = lattice_size(analysis.scope.shown, cache, progress)
-                if size is not None:
-                    yield side, diagram, summary(replace(analysis, census=Census(size, exact=True)))
+            pictures.append(_pictures(side, analysis, cache, progress))
+            yield next(pictures[-1])
+        yield from chain(*pictures)
 
-    def present(self, result: tuple[int, Diagram, str]) -> None:
+    def present(self, result: Picture) -> None:
         side, diagram, caption = result
         self.canvases[side].present(diagram)
         self.captions[side].setText(caption)
@@ -68,3 +68,16 @@ class BeforeAndAfter(Page):
         for canvas, caption in zip(self.canvases, self.captions, strict=True):
             canvas.present(None)
             caption.clear()
+
+
+def _pictures(side: int, analysis: Analysis, cache: Cache, progress: Progress) -> Iterator[Picture]:
+    """A sketch at once, then the finished layout, and last the exact size of a large lattice."""
+    ids, settings = analysis.project.sheet.attribute_ids, analysis.project.settings.diagram
+    sketch, _ = sketch_of(analysis.order, ids, settings, (), progress)
+    yield side, diagram_at(analysis, sketch, progress), summary(analysis)
+    diagram = diagram_of(analysis, progress)
+    yield side, diagram, summary(analysis)
+    if not analysis.census.exact and not isinstance(analysis.reduction, Subset):
+        size = lattice_size(analysis.scope.shown, cache, progress)
+        if size is not None:
+            yield side, diagram, summary(replace(analysis, census=Census(size, exact=True)))

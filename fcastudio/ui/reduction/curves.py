@@ -71,26 +71,32 @@ class TrialPlot(Plot):
 
     def present(self, trials: list[Trial]) -> None:
         """The first trial is the original."""
-        self.points = []
-        for item, curve in zip(self._items, self._curves, strict=True):
-            points = [
-                (QPointF(x, 100 * share), trial)
-                for trial in trials
-                if trial.method == curve.method
-                and (x := self._place(trial)) is not None
-                and (share := curve.share(trial, trials[0])) is not None
+        curves = [self._points(curve, trials) for curve in self._curves]
+        # Reducing can multiply the rules, and on a plain scale that would flatten the other curves.
+        is_log = any(point.y() > 200 for curve in curves for point, _ in curve)
+        if is_log:
+            curves = [
+                [(QPointF(point.x(), math.log10(point.y())), trial) for point, trial in curve if point.y()]
+                for curve in curves
             ]
-            item.setData([point.x() for point, _ in points], [point.y() for point, _ in points])
-            self.points += points
-        xs, top = (
-            [point.x() for point, _ in self.points],
-            max([100, *(point.y() for point, _ in self.points)]),
-        )
-        span = (0, max([1, *xs])) if self._by_size else (min([0.9, *xs]), 1)
-        self.setRange(xRange=span, yRange=(0, top), padding=0.05)
-        if self._by_size:
-            powers = range(math.floor(span[1]) + 1)
-            self.getAxis("bottom").setTicks([[(power, _power_text(power)) for power in powers]])
+        for item, curve in zip(self._items, curves, strict=True):
+            item.setData([point.x() for point, _ in curve], [point.y() for point, _ in curve])
+        self.points = [each for curve in curves for each in curve]
+        xs, ys = [point.x() for point, _ in self.points], [point.y() for point, _ in self.points]
+        across = (0, max([1, *xs])) if self._by_size else (min([0.9, *xs]), 1)
+        upwards = (min(ys), max(ys)) if is_log else (0, max([100, *ys]))
+        self.setRange(xRange=across, yRange=upwards, padding=0.05)
+        self.getAxis("bottom").setTicks(_log_ticks(*across) if self._by_size else None)
+        self.getAxis("left").setTicks(_log_ticks(*upwards) if is_log else None)
+
+    def _points(self, curve: Curve, trials: list[Trial]) -> list[tuple[QPointF, Trial]]:
+        return [
+            (QPointF(x, 100 * share), trial)
+            for trial in trials
+            if trial.method == curve.method
+            and (x := self._place(trial)) is not None
+            and (share := curve.share(trial, trials[0])) is not None
+        ]
 
     def mark(self, x: float | None) -> None:
         low, high = self.viewRange()[0]
@@ -107,6 +113,7 @@ class TrialPlot(Plot):
             item.setPen(self.pen(colour, 1.5))
             item.setSymbolPen(None)
             item.setSymbolBrush(colour)
+            item.scatter.setBrush(colour)  # which the legend reads
         for _, label in self._legend.items:
             label.setText(label.text, color=colours.text)
 
@@ -157,8 +164,11 @@ def comparison_plots() -> list[TrialPlot]:
     ]
 
 
-def _power_text(power: int) -> str:
-    return f"{10 ** (power % 3)}{('', 'k', 'M')[power // 3]}"
+def _log_ticks(low: float, high: float) -> list[list[tuple[int, str]]]:
+    def text(power: int) -> str:
+        return f"{10**power:.{-power}f}" if power < 0 else f"{10 ** (power % 3)}{('', 'k', 'M')[power // 3]}"
+
+    return [[(power, text(power)) for power in range(math.ceil(low), math.floor(high) + 1)]]
 
 
 def write_plots(trials: list[Trial], paths: list[Path], compares: bool) -> None:

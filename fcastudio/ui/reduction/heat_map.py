@@ -55,6 +55,7 @@ class HeatMap(Plot):
         self.addItem(self._image)
         self.addItem(self._outlines)
         self.invertY()
+        self.plotItem.layout.setContentsMargins(2, 10, 6, 4)
         self.setAccessibleName("Similarity matrix")
         self.setLabel("bottom", "Objects, group by group")
         self.restyle()

@@ -8,6 +8,12 @@ from hypothesis import strategies as st
 
 from fcastudio.engine.context import Context
 
+PETS = Context(
+    [[1, 1, 0, 0], [1, 0, 0, 0], [0, 0, 1, 1], [0, 0, 1, 0]],
+    ["cat", "dog", "pike", "carp"],
+    ["fur", "purrs", "swims", "hunts"],
+)
+
 
 def rows_of(context):
     return [frozenset(np.flatnonzero(row).tolist()) for row in context.matrix]

@@ -125,7 +125,7 @@ def test_weights_by_name_steer_the_groups():
     assert jbos(PETS, 0.9).groups == [("cat",), ("dog",), ("fish",)]
     reduction = jbos(PETS, 0.9, weights={"purrs": 0.1})
     assert reduction.groups == [("cat", "dog"), ("fish",)]
-    assert reduction.context.objects == ("cat (+1)", "fish")
+    assert reduction.context.objects == ("cat + dog", "fish")
 
 
 @pytest.mark.parametrize(

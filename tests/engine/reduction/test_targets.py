@@ -50,6 +50,7 @@ def test_never_worse_than_jbos_and_within_its_bounds(case, epsilon, alpha):
             <= rival.weighted_loss + 1e-11
         )
         assert count_concepts(found.context) <= size
+        assert found.weighted_loss == 0 or count_concepts(found.context) < count_concepts(context)
 
 
 def test_wine_keeps_under_half_of_the_concepts_of_jbos(shared):

@@ -9,13 +9,9 @@ from fcastudio.ui import plot_export
 from fcastudio.ui.reduction.formulas import FormulaDialog
 from fcastudio.ui.reduction.marks import LOST, PICKED
 from fcastudio.ui.reduction.tab import PAGES
+from tests.engine.reduction.plain import PETS
 
 LEFT = Qt.MouseButton.LeftButton
-PETS = Context(
-    [[1, 1, 0, 0], [1, 0, 0, 0], [0, 0, 1, 1], [0, 0, 1, 0]],
-    ["cat", "dog", "pike", "carp"],
-    ["fur", "purrs", "swims", "hunts"],
-)
 
 
 @pytest.fixture
@@ -98,8 +94,8 @@ def test_a_hidden_tab_computes_nothing_and_catches_up(window, tab, settle):
 def test_groups_trace_to_their_members_and_lost_crosses(qtbot, window, tab, turn_to):
     use_method(tab, "jbos")
     page = turn_to("Groups")
-    assert rows(page.list) == [["2", "1", "cat (+1)"], ["2", "1", "pike (+1)"]]
-    assert page.table.sheet.context.objects[:3] == ("cat (+1)", "  ↳ cat", "  ↳ dog")
+    assert rows(page.list) == [["2", "1", "cat + dog"], ["2", "1", "pike + carp"]]
+    assert page.table.sheet.context.objects[:3] == ("cat + dog", "  ↳ cat", "  ↳ dog")
     assert np.argwhere(lit(page.table, "lost")[1:, 1:]).tolist() == [[1, 1], [4, 3]]
     assert np.argwhere(lit(window.table.view, LOST)[1:, 1:]).tolist() == [[0, 1], [2, 3]]
     click_row(qtbot, page.list, 1)
@@ -191,8 +187,8 @@ def test_the_result_is_exported_or_opened_and_the_original_is_spared(window, tab
     tab.handover.export_groups(tmp_path / "groups.csv")
     settle()
     assert read_context(tmp_path / "pets.cxt") == PETS
-    assert read_context(tmp_path / "small.cxt").objects == ("cat (+1)", "pike (+1)")
-    assert "2,pike (+1),carp,0.0" in (tmp_path / "groups.csv").read_text(encoding="utf-8")
+    assert read_context(tmp_path / "small.cxt").objects == ("cat + dog", "pike + carp")
+    assert "2,pike + carp,carp,0.0" in (tmp_path / "groups.csv").read_text(encoding="utf-8")
 
     tab.handover.open_for_editing()
     settle()

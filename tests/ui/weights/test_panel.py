@@ -7,13 +7,9 @@ from fcastudio.engine.context import Context
 from fcastudio.engine.scaling import ScaledTable, Table
 from fcastudio.engine.scaling.defaults import default_scaling
 from fcastudio.ui.weights.sliders import FREQUENCY, NAME, NUMBER, SLIDER
+from tests.engine.reduction.plain import PETS
 
 LEFT = Qt.MouseButton.LeftButton
-PETS = Context(
-    [[1, 1, 0, 0], [1, 0, 0, 0], [0, 0, 1, 1], [0, 0, 1, 0]],
-    ["cat", "dog", "pike", "carp"],
-    ["fur", "purrs", "swims", "<b>hunts"],
-)
 
 
 @pytest.fixture
@@ -54,7 +50,6 @@ def choose(menu, text):
 
 
 def test_it_offers_the_reduction_and_follows_a_dragged_weight(qtbot, window, panel, settle):
-    assert column(panel, NAME)[3] == "<b>hunts"
     assert column(panel, FREQUENCY) == ["50%", "25%", "50%", "25%"]
     assert "steer" in panel.offer.text() and not panel.strength.isVisible()
     qtbot.mouseClick(panel.offer.button, LEFT)
@@ -147,3 +142,9 @@ def test_a_thousand_attributes(qtbot, window, show):
     drag_to_zero(qtbot, window.weights, 0)
     window.weights.search.clear()
     assert column(window.weights, NUMBER) == ["1.00"] * 999 + ["0.00"]
+
+
+def test_names_stay_text(window, show):
+    show(Context([[1]], attributes=["<b>R&D"]))
+    index = window.weights.sliders.model().index(0, NAME)
+    assert index.data() == "<b>R&D" and "&lt;b&gt;R&amp;D" in index.data(Qt.ItemDataRole.ToolTipRole)
