@@ -90,6 +90,7 @@ def test_a_bad_support_is_refused():
         canonical_basis(Context([[1]]), -1)
 
 
+@pytest.mark.filterwarnings("ignore:The saved diagram")
 def test_sizes_match_the_reference_values(shared):
     with (shared / "expected.tsv").open(encoding="utf-8") as file:
         expected = {
