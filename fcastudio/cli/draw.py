@@ -67,9 +67,10 @@ def _painters() -> Painters:
     from fcastudio.ui.requirements import require_qt
 
     require_qt(window=False)
-    from fcastudio.ui.diagram.painted import PAINTERS, start_qt
+    from fcastudio.ui.app import application
+    from fcastudio.ui.diagram.painted import PAINTERS
 
-    start_qt()
+    application()
     return PAINTERS
 
 

@@ -2,7 +2,7 @@
 
 import shiboken6
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
-from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 
 from fcastudio.engine.progress import Progress
 from fcastudio.figures.figure import Figure
@@ -12,11 +12,6 @@ from fcastudio.ui.diagram.surface import QtSurface, blank_image
 _DOTS_PER_PIXEL = 300 / 96
 _MAX_DOTS = 25_000_000
 _LONGEST_SIDE = 30_000
-
-
-def start_qt() -> None:
-    if QGuiApplication.instance() is None:
-        QGuiApplication(["fcastudio"])
 
 
 def pdf_of(figure: Figure, progress: Progress) -> bytes:
