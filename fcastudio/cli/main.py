@@ -1,6 +1,7 @@
 """The `fcastudio` command."""
 
 import argparse
+import io
 import os
 import sys
 from importlib import import_module
@@ -26,6 +27,9 @@ COMMANDS = {
 
 
 def main(words: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Windows pipe cannot hold every name, nor even ε.
+        sys.stdout.reconfigure(errors="replace")
     words = sys.argv[1:] if words is None else words
     try:
         if words and words[0] in COMMANDS:

@@ -44,12 +44,11 @@ def add_output_arguments(parser: argparse.ArgumentParser, *, to_file: bool = Tru
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    """Print past the progress bar, in whatever the terminal can show."""
-    encoding = sys.stdout.encoding or "utf-8"
+    """Print past the progress bar."""
     if sys.stdout.isatty() and sys.stderr.isatty():
         print("\r\033[K", end="", file=sys.stderr, flush=True)
     for line in lines:
-        print(line.translate(_CONTROLS).rstrip().encode(encoding, "replace").decode(encoding))
+        print(line.translate(_CONTROLS).rstrip())
 
 
 def print_note(note: str | None) -> None:

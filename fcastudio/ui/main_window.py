@@ -136,6 +136,7 @@ class MainWindow(QMainWindow):
         self.table.view.block_changed.connect(self.commands.refresh)
         self.table.import_wanted.connect(self.opener.paste)
         self.stability.wanted.connect(lambda: self.tabs.setCurrentWidget(self.stability))
+        self.stability.diagram_wanted.connect(lambda: self.tabs.setCurrentWidget(self.lattice))
         self.reduction.marked.connect(self.table.view.show_mark)
         self.rules.exploration.active_changed.connect(lambda on: self.right.setCurrentIndex(int(on)))
         self.rules.exploration.wanted.connect(self.right.show)
