@@ -5,7 +5,6 @@ from pathlib import Path
 
 from fcastudio.cli.output import print_note
 from fcastudio.cli.reading import add_file_arguments, load_project
-from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import Progress
 from fcastudio.formats.catalog import WRITABLE, format_for
 from fcastudio.formats.project_file import SUFFIX, write_project
@@ -21,9 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, progress: Progress) -> None:
-    out, source = arguments.out, Path(arguments.file)
-    if out.exists() and source.exists() and out.samefile(source):
-        raise InputError(f"{out.name} is the file being read. Choose another name for the result.")
+    out = arguments.out
     if is_project(out) and arguments.to is None:
         write_project(load_project(arguments, progress), out, progress=progress)
         return

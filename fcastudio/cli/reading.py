@@ -1,6 +1,7 @@
 """The options for reading a file, which all commands share."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import get_args
 
 from msgspec.structs import replace
@@ -42,6 +43,7 @@ def _column(text: str) -> int | str:
 
 def load_project(arguments: Namespace, progress: Progress = silent) -> Project:
     """Notes on the reading go to standard error."""
+    _protect_inputs(arguments)
     options, scaling = ReadOptions(), None
     if arguments.scales_from:
         model = open_project(arguments.scales_from, progress=progress)
@@ -55,3 +57,10 @@ def load_project(arguments: Namespace, progress: Progress = silent) -> Project:
     for note in notes:
         print_note(note)
     return project
+
+
+def _protect_inputs(arguments: Namespace) -> None:
+    inputs = [Path(name) for name in (arguments.file, arguments.scales_from) if name and Path(name).exists()]
+    for name in filter(None, (getattr(arguments, option, None) for option in ("output", "out", "groups"))):
+        if Path(name).exists() and any(Path(name).samefile(path) for path in inputs):
+            raise InputError(f"{Path(name).name} is a file being read. Choose another name for the result.")

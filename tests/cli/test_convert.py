@@ -1,3 +1,5 @@
+import pytest
+
 import fcastudio as fca
 from fcastudio.cli.main import main
 
@@ -9,10 +11,12 @@ def test_convert_says_what_the_format_cannot_hold(tmp_path, capsys):
     assert "cannot hold names" in capsys.readouterr().err
 
 
-def test_convert_never_overwrites_its_input(tmp_path, capsys):
-    (source := tmp_path / "a.csv").write_text("name,size\ng,1\nh,2\n")
-    assert main(["convert", str(source), str(source)]) == 1
-    assert source.read_text() == "name,size\ng,1\nh,2\n"
+@pytest.mark.parametrize("command", [["convert"], ["concepts", "-o"], ["draw", "-o"]])
+def test_no_command_overwrites_its_input(command, tmp_path, capsys):
+    text = '{"incidence": [["g", "m"]]}'
+    (source := tmp_path / "a.json").write_text(text)
+    assert main([command[0], str(source), *command[1:], str(source)]) == 1
+    assert source.read_text() == text
     assert "being read" in capsys.readouterr().err
 
 

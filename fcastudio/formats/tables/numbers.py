@@ -17,7 +17,7 @@ _SIGNS = r"(?:[%‰$€£¥₹₽]|R\$|CHF|EUR|USD|GBP)"
 _WRAPPED = re.compile(
     rf"([-−+(]?)\s*{_SIGNS}?\s*([-−+]?[\d.,][\d.,'’\s]*(?:[eE][-+]?\d+)?)\s*{_SIGNS}?([-)]?)"
 )
-_DECIMAL_COMMA = re.compile(r"-?[0-9]{1,30},(?![0-9]{3}$)[0-9]{1,30}")  # the usual case, for speed
+_DECIMAL_COMMA = re.compile(r"-?[0-9]{1,30},(?![0-9]{3}$)[0-9]{1,30}")  # not "1,234"
 _GROUPED = {
     decimal: re.compile(
         rf"[-+]?[1-9]\d{{0,2}}(?:[{group}'’\s]\d{{2,3}})*[{group}'’\s]\d{{3}}(?:[{decimal}]\d*)?"
@@ -55,15 +55,33 @@ def respell_numbers(
 
     "1,234" has two meanings. Other cells of its column decide, else those of the whole table.
     """
-    readings = [_readings(column, decimal, separator, progress) for column in columns]
-    signs = [_telling_signs(column, reading) for column, reading in zip(columns, readings, strict=True)]
+    swapped = [None if decimal == "." else _swap_commas(column, progress) for column in columns]
+    readings = [
+        {} if swap else _readings(column, decimal, separator, progress)
+        for column, swap in zip(columns, swapped, strict=True)
+    ]
+    signs: list[set[Decimal]] = [
+        {","} if swap else _telling_signs(column, reading)
+        for column, swap, reading in zip(columns, swapped, readings, strict=True)
+    ]
     everywhere = set().union(*signs)
     respelt = []
-    for column, reading, own in zip(columns, readings, signs, strict=True):
+    for column, swap, reading, own in zip(columns, swapped, readings, signs, strict=True):
         progress("Reading numbers", None)
         known = {decimal} if decimal else own or everywhere
-        respelt.append(_respell(column, reading, known, separator) if reading else column)
+        respelt.append(_respell(column, reading, known, separator) if reading else swap or column)
     return respelt
+
+
+def _swap_commas(column: Column, progress: Progress) -> Column | None:
+    """The usual case, done quickly: plain numbers with a decimal comma and nothing else."""
+    progress("Reading numbers", None)
+    if not any(map(_DECIMAL_COMMA.fullmatch, column.texts[:100])) or any(
+        "." in text for text in column.texts
+    ):
+        return None
+    swapped = Column(column.name, tuple([text.replace(",", ".") for text in column.texts]), column.codes)
+    return None if swapped.strays.any() else swapped
 
 
 Readings = dict[int, tuple[str | None, str | None]]  # for a text: with a decimal point, with a comma
@@ -82,9 +100,7 @@ def _readings(column: Column, decimal: Decimal | None, separator: str | None, pr
     for done, index in enumerate(np.flatnonzero(doubtful).tolist()):
         if done % 1000 == 0:
             progress("Reading numbers", None)
-        text = column.texts[index]
-        is_simple = _DECIMAL_COMMA.fullmatch(text)
-        reading = (None, text.replace(",", ".")) if is_simple else (plain(text, "."), plain(text, ","))
+        reading = plain(column.texts[index], "."), plain(column.texts[index], ",")
         if reading != (None, None):
             readings[index] = reading
     return readings
