@@ -66,7 +66,12 @@ def apply(scheme: str) -> None:
     """`scheme` is "light", "dark" or "system"."""
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if scheme == "dark" or (scheme == "system" and system_is_dark) else LIGHT
-    QApplication.setPalette(_palette(chosen))
+    palette = _palette(chosen)
+    QApplication.setPalette(palette)
+    # Fusion outlines a box in a darker shade of the window, so on dark it needs a lighter filling to be seen.
+    palette.setColor(QPalette.ColorRole.Base, QColor(chosen.line if chosen.dark else chosen.canvas))
+    for kind in ("QCheckBox", "QRadioButton"):
+        QApplication.setPalette(palette, kind)
 
 
 def _palette(scheme: Colours) -> QPalette:
