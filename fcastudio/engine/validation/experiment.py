@@ -1,7 +1,7 @@
 """The experiment of Buzmakov, Kuznetsov and Napoli (2014), without whole lattices.
 
 The reference sample is mined down to a floor, and those intents are scored in the test sample. All budgets
-count steps, so a seed gives the same study on any machine.
+count steps, so a seed gives the same study however busy the machine is.
 """
 
 import math
@@ -66,28 +66,30 @@ def run_studies(
     """The first repeat settles the size for the rest."""
     asked = population.checked_size(size)
     most = MOST_CONCEPTS_UNASKED if size is None else MOST_CONCEPTS
-    sizes = [
-        asked >> halvings for halvings in range(asked.bit_length(), 0, -1) if asked >> halvings >= LEAST_SIZE
-    ]
-    sizes.append(asked)
+    sizes = [asked]
+    while sizes[0] >= 2 * LEAST_SIZE:
+        sizes.insert(0, sizes[0] // 2)
     for repeat in range(repeats):
-        report, draw = (
-            _in_repeat(repeat, repeats, progress),
-            partial(population.draw, seed=seed, repeat=repeat),
-        )
-        reference = draw(sizes[-1])[0]
-        if _is_small(reference, report):
-            precision, wanted = 0.0, floor or 0.0
-            found = stable_concepts(reference, wanted, effort=2 * LEAST_EFFORT, progress=report)
-        else:
-            precision, wanted = PRECISION, FLOORS[0] if floor is None else floor
-            found = _climb(draw, sizes, wanted, most, report)
-            if floor is None:
-                found, wanted = _deepened(found, report)
-        sizes = [len(found.context.objects)]
-        listed, reached = _complete_part(found, wanted)
-        test = _scored_in(draw(sizes[0])[1], listed, precision, report)
-        yield Study(listed, test, reached, asked, cut_short=reached > wanted)
+        draw = partial(population.draw, seed=seed, repeat=repeat)
+        study = _study(draw, sizes, floor, most, _in_repeat(repeat, repeats, progress))
+        sizes = [study.size]
+        yield replace(study, asked_size=asked)
+
+
+def _study(draw: Draw, sizes: list[int], floor: float | None, most: int, progress: Progress) -> Study:
+    """At the largest of the ascending sizes that is not too much work."""
+    reference, _ = draw(sizes[-1])
+    if _is_small(reference, progress):
+        precision, wanted = 0.0, floor or 0.0
+        found = stable_concepts(reference, wanted, effort=2 * LEAST_EFFORT, progress=progress)
+    else:
+        precision, wanted = PRECISION, FLOORS[0] if floor is None else floor
+        found = _climb(draw, sizes, wanted, most, progress)
+        if floor is None:
+            found, wanted = _deepened(found, progress)
+    listed, reached = _complete_part(found, wanted)
+    _, test = draw(len(found.context.objects))
+    return Study(listed, _scored_in(test, listed, precision, progress), reached, sizes[-1], reached > wanted)
 
 
 def _climb(draw: Draw, sizes: list[int], floor: float, most: int, progress: Progress) -> StableConcepts:
@@ -100,7 +102,8 @@ def _climb(draw: Draw, sizes: list[int], floor: float, most: int, progress: Prog
         found = _mine(draw(size)[0], floor, progress)
         if not _reached(found, floor):
             return found if best is None else best
-        growth, best = 1 if best is None else min(len(found) / (len(best) + 1), STEEPEST_GROWTH), found
+        growth = 1 if best is None else min(len(found) / (len(best) + 1), STEEPEST_GROWTH)
+        best = found
         if growth * len(found) > most:
             break
     return found

@@ -14,7 +14,7 @@ from fcastudio.project.lab.charts import Axis, Chart, Curves, Guide, Report, Ser
 from fcastudio.project.lab.experiment import Experiment
 from fcastudio.project.lab.wording import percent
 from fcastudio.project.listing import Numbers, concept_rows, intent_namer, score_columns
-from fcastudio.project.wording import lstab_text
+from fcastudio.project.wording import lstab_text, stability_text
 
 # The paper's second θ₂: not just found again, but stable there too.
 STRICT_THETA2 = 5.0
@@ -87,10 +87,12 @@ def _pairs_frame(experiment: Experiment, logarithmic: bool) -> Chart:
     thresholds = [("θ₂", experiment.settings.theta2, False)]
     if experiment.suggestion is not None:
         thresholds.append(("θ₁", experiment.suggestion.threshold, True))
-    guides = []
-    for sign, lstab, is_vertical in thresholds:
-        value = lstab if logarithmic else 1 - 2**-lstab
-        guides.append(Guide(f"{sign} = {value:{'g' if logarithmic else '.4g'}}", value, is_vertical))
+    guides = [
+        Guide(f"{sign} = {lstab:g}", lstab, is_vertical)
+        if logarithmic
+        else Guide(f"{sign}: {stability_text(lstab, lstab)}", 1 - 2**-lstab, is_vertical)
+        for sign, lstab, is_vertical in thresholds
+    ]
     values = np.concatenate([study.reference.lstab, study.test.lstab, [guide.value for guide in guides]])
     axis = Axis.holding("", values, logarithmic=True) if logarithmic else Axis("", 0, 1)
     floor = f" with LStab ≥ {study.floor:g}" if study.floor else ""

@@ -43,6 +43,6 @@ class CurvesPlot(ChartPlot[Curves]):
             )
         if series.name:
             sample = pg.PlotDataItem(
-                pen=pen, symbol=symbol, symbolSize=7, symbolPen=outline, symbolBrush=colour
+                [0], pen=pen, symbol=symbol, symbolSize=7, symbolPen=outline, symbolBrush=colour
             )
             self._legend.addItem(sample, html.escape(series.name))

@@ -1,7 +1,7 @@
 """Shows a report of any kind, and links its concepts to the shared selection."""
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from fcastudio.engine.bits import Bits
@@ -16,6 +16,8 @@ from fcastudio.ui.workspace import Workspace
 
 
 class Display(QStackedWidget):
+    visited = Signal()  # a concept's local view was opened
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -71,6 +73,7 @@ class Display(QStackedWidget):
         intents, analysis = self._intents(), self._workspace.results.analysis
         if intents is not None and analysis is not None:
             self._workspace.look_around(analysis.ids_of(intents[item]))
+            self.visited.emit()
 
     def _follow_selection(self) -> None:
         intents, intent = self._intents(), self._workspace.selection.current

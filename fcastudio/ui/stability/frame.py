@@ -12,6 +12,8 @@ from fcastudio.ui.plots import Plot, logarithmic_ticks
 Shown = TypeVar("Shown", bound=Chart)
 
 MARGIN = 0.025  # of each axis
+# pyqtgraph drops a label that reaches further than this beyond the end of its axis.
+OVERHANG_PIXELS = 50
 TICK_PIXELS = {"bottom": 44, "left": 24}
 
 
@@ -22,6 +24,7 @@ class ChartPlot(Plot, Generic[Shown]):
         super().__init__()
         self.chart: Shown | None = None
         self.plotItem.layout.setContentsMargins(4, 2, 16, 4)
+        self.getAxis("bottom").setStyle(hideOverlappingLabels=OVERHANG_PIXELS)
         self.getViewBox().sigResized.connect(self._space_ticks)
 
     def show_chart(self, chart: Shown) -> None:
@@ -66,7 +69,7 @@ class ChartPlot(Plot, Generic[Shown]):
         for place, _ in ticks:
             self.addItem(pg.InfiniteLine(place, 90 if side == "top" else 0, self.pen(colour, dashed=True)))
         self.showAxis(side, bool(ticks))
-        margin.setStyle(tickLength=0, hideOverlappingLabels=False)
+        margin.setStyle(tickLength=0, hideOverlappingLabels=OVERHANG_PIXELS)
         margin.setPen(pg.mkPen(None))
         margin.setTextPen(colour)
         margin.setTicks([ticks])

@@ -26,6 +26,7 @@ class StabilityTab(QWidget):
     """It computes nothing until asked. From then on the chosen view follows the project while visible."""
 
     wanted = Signal()  # a command asks for this tab to be brought to the front
+    diagram_wanted = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -47,6 +48,7 @@ class StabilityTab(QWidget):
         self._lay_out()
         self.views.currentIndexChanged.connect(self._choose_view)
         self.options_button.toggled.connect(self._offer_options)
+        self.display.visited.connect(self.diagram_wanted)
         self._runner.changed.connect(self._show)
         workspace.document.opened.connect(self._start_afresh)
         workspace.document.changed.connect(self._follow)

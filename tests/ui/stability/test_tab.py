@@ -86,7 +86,7 @@ def test_points_are_linked_with_the_inspector_and_the_diagram(suggested, window,
     assert cloud.marked == 5
     qtbot.keyClick(cloud, Qt.Key.Key_Return)
     settle()
-    assert window.workspace.results.analysis.choice.neighbours is not None
+    assert window.workspace.results.analysis.choice.neighbours is not None and window.lattice.isVisible()
 
 
 def test_many_points_become_a_density_that_counts_them_all(window, show, settle):
@@ -146,9 +146,8 @@ def test_cancel_stops_it_until_asked_again(tab, window, qtbot, settle, monkeypat
     assert tab.apply_button.isVisible()
 
 
-@pytest.mark.parametrize("name", VIEWS)
-def test_every_view_shows_and_exports(tab, choose, qtbot, settle, tmp_path, monkeypatch, name):
-    choose("measures")
+@pytest.mark.parametrize("name", ["stability", "sizes", "measures", "comparison", "resampling"])
+def test_each_kind_of_view_shows_and_exports(tab, choose, qtbot, settle, tmp_path, monkeypatch, name):
     choose(name)
     assert not tab.banner.isVisible() and not tab.caption.text().startswith("Updating")
     for suffix in (".csv",) if name in ("comparison", "resampling") else (".csv", ".svg", ".pdf", ".png"):
