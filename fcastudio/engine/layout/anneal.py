@@ -68,7 +68,9 @@ def _anneal(
         shift(node, 0.0, 0.0, trial)
     _follow_with_edges(graph, trial)
     points = (
-        _shape(after, graph, trial) + _clashes(after, graph, scale, trial) + _count(after, tally, trial, 1)
+        _shape(after, graph, scale, trial)
+        + _clashes(after, graph, scale, trial)
+        + _count(after, tally, trial, 1)
     )
     _settle(after, before, trial)
     spent, cooling = 0, FINAL_HEAT / heat if heat > 2 * FINAL_HEAT else 0.5
@@ -77,7 +79,7 @@ def _anneal(
         if propose(graph, moves, trial, dice):
             _follow_with_edges(graph, trial)
             limit = allowance(dice, heat * cooling ** (spent / steps))
-            change = _shape(after, graph, trial) - _shape(before, graph, trial)
+            change = _shape(after, graph, scale, trial) - _shape(before, graph, scale, trial)
             if change <= limit + HOPE * math.sqrt(trial.touched[0]):
                 spent += (trial.moved[0] + trial.touched[0]) * (50 + graph.size + len(graph.edges))
                 change += _clashes(after, graph, scale, trial) - _clashes(before, graph, scale, trial)
@@ -110,7 +112,7 @@ def _follow_with_edges(graph: Graph, trial: Trial) -> None:
 
 
 @step
-def _shape(sketch: Sketch, graph: Graph, trial: Trial) -> float:
+def _shape(sketch: Sketch, graph: Graph, scale: Scale, trial: Trial) -> float:
     """The terms that are quick to add up."""
     points = 0.0
     for index in range(1, trial.touched[0] + 1):
@@ -119,7 +121,7 @@ def _shape(sketch: Sketch, graph: Graph, trial: Trial) -> float:
         for place in range(graph.twins.starts[edge], graph.twins.starts[edge + 1]):
             points += cost.skew(sketch, edge, graph.twins.items[place])
     for index in range(1, trial.moved[0] + 1):
-        points += cost.crowding(sketch, trial.moved[index], graph.size)
+        points += cost.crowding(sketch, trial.moved[index], graph.size, scale)
     return points
 
 

@@ -17,6 +17,8 @@ from numpy.typing import NDArray
 from fcastudio.engine.bits import Floats, Integers
 from fcastudio.engine.kernel import step
 from fcastudio.engine.layout.clearance import REACH
+from fcastudio.engine.layout.levels import has_bottom
+from fcastudio.engine.layout.structure import Structure
 
 # A drawing: three rows with a column for each node, and five with a column for each edge.
 Sketch = NDArray[np.float32]
@@ -42,13 +44,16 @@ class Scale(NamedTuple):
     side: float  # of the square that the drawing should fit
     on_edge: float  # the squared distance within which a node seems to lie on an edge
     crossing: int
+    beside_node: int
     shapes_outline: bool  # False where the user has set the outline
 
 
-def scale_for(side: float, edge_count: int, shapes_outline: bool = True) -> Scale:
+def scale_for(side: float, structure: Structure, shapes_outline: bool = True) -> Scale:
     # A crossing stands out more where there are few edges.
-    crossing = CROSSING + RARE_CROSSING // max(edge_count, 20)
-    return Scale(side, min(REACH * side, 0.5) ** 2, crossing, shapes_outline)
+    crossing = CROSSING + RARE_CROSSING // max(len(structure.edges), 20)
+    # What a filter leaves of large data has a label on nearly every node, and needs the room.
+    beside_node = BESIDE_NODE * (1 if has_bottom(structure.edges, structure.size) else 4)
+    return Scale(side, min(REACH * side, 0.5) ** 2, crossing, beside_node, shapes_outline)
 
 
 def sketch_of(positions: Floats, edge_count: int) -> Sketch:
@@ -96,21 +101,21 @@ def outline(sketch: Sketch, size: int, spine: Integers, scale: Scale) -> float:
     for index in range(len(spine)):
         lean += 3 * abs(sketch[X, spine[index]])
     # The cost levels off, since a small lattice may be lopsided by nature, as an oblong grid is.
-    plateau = 3.5 + size**2 / 70
-    cost = (OFF_CENTRE + size**2 / 15) * lean / (1 + lean / plateau)
+    bulk = size**2 if size < 50 else 2500
+    cost = (OFF_CENTRE + bulk / 15) * lean / (1 + lean / (3.5 + bulk / 70))
     cost += TOO_WIDE * _excess(width, 1.4 * height) + TOO_TALL * _excess(height, 1.1 * width)
     return cost + OUT_OF_FRAME * (_excess(width, scale.side) + _excess(height, scale.side))
 
 
 @step
-def crowding(sketch: Sketch, node: int, size: int) -> float:
+def crowding(sketch: Sketch, node: int, size: int, scale: Scale) -> float:
     x, y = sketch[X, node], sketch[Y, node]
-    doubled = int32(-ON_NODE - NEAR_NODE - BESIDE_NODE)  # the node meets itself below
+    doubled = int32(-ON_NODE - NEAR_NODE - scale.beside_node)  # the node meets itself below
     for other in range(_padded(size)):
         dx, dy = sketch[X, other] - x, sketch[Y, other] - y
         square = dx * dx + dy * dy
         points = ON_NODE * (square < float32(1)) + NEAR_NODE * (square < float32(4))
-        points += BESIDE_NODE * (square < float32(8))
+        points += scale.beside_node * (square < float32(8))
         doubled = int32(doubled + (points if sketch[MOVED, other] else 2 * points))
     return doubled / 2
 

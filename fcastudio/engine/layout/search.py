@@ -39,6 +39,12 @@ class Round(NamedTuple):
 # Up to so many edges: a first round of additive moves, then rounds of free ones. Small orders cool
 # quickly and gain from many starts; large ones need long, hot runs.
 PLANS = {
+    40: (
+        Round(32, 0.45, (300, 200)),
+        Round(16, 0.3, (90,) * 8 + (150, 100, 200, 150) * 2),
+        Round(8, 0.2, (90,)),
+        Round(2, 0.05, (50,)),
+    ),
     80: (
         Round(12, 0.25, (700, 350)),
         Round(16, 0.4, (150, 100, 200, 280)),
@@ -73,12 +79,12 @@ class Search:
     def best(self) -> Floats:
         edges, size = self.structure.edges, self.structure.size
         opening, *rounds = next(plan for most, plan in PLANS.items() if len(edges) <= most)
-        guides = self._two_dimensional(rounds[0].runs - 3)
-        additive = self._additive(guides, self.side, [opening])[:2]
+        guides = self._two_dimensional(rounds[0].runs - opening.runs // 4 - 1)
+        additive = self._additive(guides, self.side, [opening])[: opening.runs // 4]
         starts = [*additive, *map(self._on_grid, [layered(edges, size), *guides])]
         moves = free_moves(self.structure, np.ones(size, np.bool_))
         return facing_left(
-            GRID * self._tournament(starts, moves, scale_for(self.side, len(edges)), rounds)[0]
+            GRID * self._tournament(starts, moves, scale_for(self.side, self.structure), rounds)[0]
         )
 
     def additive(self) -> Floats:
@@ -95,7 +101,7 @@ class Search:
         # Eighths of a step are still exact in the kernel's arithmetic.
         start = np.round(8 * (positions - positions[0]) / GRID) / 8
         start[free] = np.round(start[free])
-        scale = scale_for(max(self.side, span / GRID), len(self.structure.edges), shapes_outline=False)
+        scale = scale_for(max(self.side, span / GRID), self.structure, shapes_outline=False)
         # A few pins should not melt the drawing, but among many the free nodes must find new places.
         free_share = float(free.mean())
         rounds = [Round(2, 0.4 * free_share, (min(150, 15 + 300 * (1 - free_share)), 15))]
@@ -112,7 +118,7 @@ class Search:
 
     def _additive(self, guides: list[Floats], side: float, rounds: Sequence[Round]) -> list[Floats]:
         starts = [fanned_out(self.structure.attribute_sets, guide) for guide in guides]
-        scale = scale_for(side, len(self.structure.edges))
+        scale = scale_for(side, self.structure)
         return self._tournament(starts, additive_moves(self.structure), scale, rounds)
 
     def _on_grid(self, positions: Floats) -> Floats:

@@ -12,7 +12,7 @@ from tests.engine.layout.drawings import ORDERS, crossings
 def annealed(order, start, steps, **changed):
     structure = Structure(order.edges, len(order))
     moves = free_moves(structure, np.ones(len(order), bool))
-    scale = scale_for(30.0, len(order.edges))._replace(**changed)
+    scale = scale_for(30.0, structure)._replace(**changed)
     return anneal(start, structure.graph, moves, scale, Run(steps, 300.0, 0), np.zeros(2, np.int64))
 
 
