@@ -1,27 +1,67 @@
 """The window's part of `fcastudio check`."""
 
+import sys
 import time
+from pathlib import Path
 
-from PySide6.QtCore import QEventLoop
+from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
 
 from fcastudio.engine.errors import InputError
 from fcastudio.formats.samples import Sample
 from fcastudio.project.wording import summary
 from fcastudio.ui.app import application
+from fcastudio.ui.diagram.export import Exporter
 from fcastudio.ui.main_window import MainWindow
+from fcastudio.ui.shell.about import parts
+from fcastudio.ui.shell.manual import pages
+
+# Qt paints the first two, and networkx writes the last.
+FIGURES = ("figure.pdf", "figure.png", "figure.graphml")
 
 
-def check_window(sample: Sample) -> str:
-    """Open the sample in a window that stays hidden, paint it, and say what it shows."""
-    app = application()
+def check_window(sample: Sample, folder: Path) -> str:
+    """Open the sample in a window that stays hidden, export figures into `folder`, and say what it shows."""
+    qInstallMessageHandler(_pass_on)
+    application()
     window = MainWindow()
     workspace = window.workspace
-    window.starter.open_sample(sample)
-    while workspace.jobs.is_busy():
-        app.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
-        time.sleep(0.005)
-    analysis, picture = workspace.results.analysis, window.grab()
-    workspace.jobs.shut_down()
-    if analysis is None or not workspace.document.is_open or picture.isNull():
-        raise InputError(f"The check failed in the window. {workspace.results.error or window.banner.text()}")
+    try:
+        window.starter.open_sample(sample)
+        _settle(window)
+        analysis = workspace.results.analysis
+        if analysis is None or window.grab().isNull():
+            raise _failure(window)
+        for name in FIGURES:
+            Exporter(workspace, window).save(folder / name)
+            _settle(window)
+            if not (folder / name).exists():
+                raise _failure(window)
+    finally:
+        workspace.jobs.shut_down()
+        qInstallMessageHandler(None)
     return f"{sample.title}. {summary(analysis)}"
+
+
+def check_help() -> str:
+    if not pages():
+        raise InputError("The check failed: the manual is missing.")
+    return f"{len(pages())} pages, and the licences of {sum(bool(part.text()) for part in parts())} parts"
+
+
+def _pass_on(kind: object, source: object, message: str) -> None:
+    """Off screen, Qt remarks on what only a real window could do."""
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)
+
+
+def _settle(window: MainWindow) -> None:
+    while window.workspace.jobs.is_busy():
+        QApplication.processEvents()
+        time.sleep(0.005)
+
+
+def _failure(window: MainWindow) -> InputError:
+    return InputError(
+        f"The check failed in the window. {window.workspace.results.error or window.banner.text()}"
+    )

@@ -1,19 +1,24 @@
 """The Help menu."""
 
-from PySide6.QtWidgets import QMessageBox, QWidget
+from functools import cache
 
-from fcastudio import __version__
+from PySide6.QtWidgets import QWidget
+
 from fcastudio.ui.commands import Command
+from fcastudio.ui.shell.about import About
+from fcastudio.ui.shell.manual import Manual
 
 
 def help_commands(window: QWidget) -> list[Command]:
-    return [Command("Help", "&About FCA Studio", lambda: _about(window), section=90, needs_project=False)]
+    # Made on first use, and kept, so that each reopens where it was left.
+    manual, about = cache(lambda: Manual(window)), cache(lambda: About(window))
+    return [
+        Command("Help", "&Manual", lambda: _bring_up(manual()), "F1", section=0, needs_project=False),
+        Command("Help", "&About FCA Studio", lambda: _bring_up(about()), section=90, needs_project=False),
+    ]
 
 
-def _about(window: QWidget) -> None:
-    QMessageBox.about(
-        window,
-        "About FCA Studio",
-        f"<h3>FCA Studio {__version__}</h3><p>Formal Concept Analysis for analysts.</p>"
-        "<p>Free software under the MIT licence.</p>",
-    )
+def _bring_up(dialog: QWidget) -> None:
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()

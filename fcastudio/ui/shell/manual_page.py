@@ -1,0 +1,110 @@
+"""One page of the manual. Qt reads the Markdown; this adds what it leaves out."""
+
+import re
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent, QUrl
+from PySide6.QtGui import (
+    QColor,
+    QDesktopServices,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextLength,
+    QTextTable,
+)
+from PySide6.QtWidgets import QTextBrowser
+
+from fcastudio.ui import theme
+
+MARGIN = 20
+
+
+def anchor_of(heading: str) -> str:
+    """As GitHub names it, so that a link works in both places."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+class PageView(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__(openLinks=False, accessibleName="Page")
+        font = self.font()
+        font.setPointSizeF(1.12 * font.pointSizeF())
+        self.setFont(font)
+        self.anchorClicked.connect(self._follow)
+        self.sourceChanged.connect(self._arrive)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._dress()
+
+    def _arrive(self, url: QUrl) -> None:
+        self._dress()
+        self.scrollToAnchor(url.fragment())
+
+    def _follow(self, link: QUrl) -> None:
+        target = self.source().resolved(link)
+        if target.isLocalFile() and target.path().endswith(".md"):
+            self.setSource(target)
+        else:
+            QDesktopServices.openUrl(target)
+
+    def _dress(self) -> None:
+        document = self.document()
+        edit = QTextCursor(document)
+        edit.beginEditBlock()
+        document.setDocumentMargin(MARGIN)
+        for block in _blocks(document):
+            _space(block)
+            _dress_pieces(block)
+        for table in document.rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                _rule(table)
+        edit.endEditBlock()
+
+
+def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
+    return map(document.findBlockByNumber, range(document.blockCount()))
+
+
+def _space(block: QTextBlock) -> None:
+    style = block.blockFormat()
+    if style.headingLevel():
+        style.setTopMargin(18)
+        style.setBottomMargin(6)
+    elif style.hasProperty(QTextFormat.Property.BlockCodeLanguage):
+        style.setBackground(QColor(theme.colours().window))
+        style.setNonBreakableLines(False)
+    QTextCursor(block).setBlockFormat(style)
+
+
+def _dress_pieces(block: QTextBlock) -> None:
+    for piece in block.textFormats():
+        style = QTextCharFormat()
+        if block.blockFormat().headingLevel():
+            style.setAnchor(True)
+            style.setAnchorNames([anchor_of(block.text())])
+        if piece.format.anchorHref():
+            style.setForeground(QColor(theme.colours().accent))
+        if piece.format.isImageFormat():
+            style.setProperty(
+                QTextFormat.Property.ImageMaxWidth, QTextLength(QTextLength.Type.PercentageLength, 100)
+            )
+        cursor = QTextCursor(block)
+        cursor.setPosition(block.position() + piece.start)
+        cursor.setPosition(block.position() + piece.start + piece.length, QTextCursor.MoveMode.KeepAnchor)
+        cursor.mergeCharFormat(style)
+
+
+def _rule(table: QTextTable) -> None:
+    style = table.format()
+    style.setBorderCollapse(True)
+    style.setBorder(1)
+    style.setBorderBrush(QColor(theme.colours().line))
+    style.setCellPadding(5)
+    style.setTopMargin(6)
+    style.setBottomMargin(10)
+    table.setFormat(style)
