@@ -14,7 +14,7 @@ from fcastudio.engine.layout.moves import Moves, Trial, propose, shift
 from fcastudio.engine.layout.structure import Graph
 from fcastudio.engine.threads import should_stop
 
-FINAL_HEAT = 30.0
+FINAL_HEAT = 24.0
 # A move that spoils the shape by more than this, per root of its edges, is not worth counting crossings for.
 HOPE = 200.0
 

@@ -1,4 +1,4 @@
-"""What makes a drawing hard to read, in points. A crossing costs about 100.
+"""What makes a drawing hard to read, in points. A crossing costs 110 to 160.
 
 Lengths are in steps of the search grid, and the top node is at (0, 0). A move changes only the terms of its
 own nodes and edges, so those are flagged, and a term between two flagged ones counts half for each.
@@ -25,7 +25,7 @@ Sketch = NDArray[np.float32]
 X, Y, MOVED, UPPER_X, UPPER_Y, RUN, FALL, TOUCHED = range(8)
 LANES = 16
 
-CROSSING, RARE_CROSSING = 100, 1500  # the second is divided by the number of edges
+CROSSING, RARE_CROSSING = 112, 1000  # the second is divided by the number of edges
 # A node on an edge, near one, or beside one. The three add up, as do those for two nodes.
 ON_EDGE, NEAR_EDGE, BESIDE_EDGE = 1800, 150, 50
 ON_NODE, NEAR_NODE, BESIDE_NODE = 10_000, 1000, 50
@@ -97,12 +97,14 @@ def outline(sketch: Sketch, size: int, spine: Integers, scale: Scale) -> float:
         height = y if y > height else height
         total += x
     width = right - left
-    lean = abs(left + right) / 2 + abs(total) / size
+    overhang = abs(left + right) / 2
+    lean = overhang + abs(total) / size
     for index in range(len(spine)):
         lean += 3 * abs(sketch[X, spine[index]])
-    # The cost levels off, since a small lattice may be lopsided by nature, as an oblong grid is.
+    # This part levels off, since a small lattice may be lopsided by nature, as an oblong grid is.
     bulk = size**2 if size < 50 else 2500
     cost = (OFF_CENTRE + bulk / 15) * lean / (1 + lean / (3.5 + bulk / 70))
+    cost += OFF_CENTRE * overhang
     cost += TOO_WIDE * _excess(width, 1.4 * height) + TOO_TALL * _excess(height, 1.1 * width)
     return cost + OUT_OF_FRAME * (_excess(width, scale.side) + _excess(height, scale.side))
 
