@@ -53,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, progress: Progress) -> None:
     project, cache = _project(arguments, progress), Cache()
-    check_targets(project, arguments, arguments.output, arguments.groups)
+    check_targets(project, arguments.output, arguments.groups)
     if arguments.output is not None:
         reduced = context_reduction(project, cache, progress).context
         print_note(" ".join(write_context(reduced, arguments.output, progress=progress)))

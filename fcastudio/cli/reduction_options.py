@@ -60,7 +60,7 @@ def apply_reduction_arguments(project: Project, arguments: argparse.Namespace, p
     return with_weights(project, ids[list(weights)], np.array([*weights.values()]))
 
 
-def check_targets(project: Project, arguments: argparse.Namespace, *targets: Path | None) -> None:
+def check_targets(project: Project, *targets: Path | None) -> None:
+    """A saved project's data file is not among the inputs that reading protects."""
     for target in filter(None, targets):
-        spare_original(arguments.file, target)
         spare_original(project.settings.origin.path, target)

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, progress: Progress) -> None:
     project = apply_reduction_arguments(load_project(arguments, progress), arguments, progress)
-    check_targets(project, arguments, arguments.output)
+    check_targets(project, arguments.output)
     series, table = (comparison_of, comparison_table) if arguments.compare else (sweep_of, sweep_table)
     trials = last_step(series(project, progress, with_rules=arguments.rules != "none"))
     put_table(*table(trials), arguments, progress)

@@ -54,12 +54,14 @@ def test_a_project_repeats_its_reduction(answer, tmp_path):
     project = open_project("pets.cxt").with_settings("reduction", method="size", max_concepts=5)
     write_project(project, tmp_path / "pets.fcastudio")
     assert answer("reduce pets.fcastudio")["concepts"] == 5
+    assert main(["reduce", "pets.fcastudio", "-o", "pets.cxt"]) == 1
+    assert read_context("pets.cxt") == PETS
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("-o pets.cxt", "holds the original data"),
+        ("-o pets.cxt", "Choose another name"),
         ("--aoc -o small.cxt", "gives no reduced context"),
         ("--rank 2 --alpha 3", "belongs to JBOS"),
         ("--correlate barks", "no attribute named “barks”"),
