@@ -59,16 +59,31 @@ def keys(sets: Bits) -> NDArray[np.void]:
 
 
 def transpose(rows: Bits, width: int) -> Bits:
-    """The `width` columns of a packed matrix, by swapping ever smaller squares in each 64 × 64 tile."""
+    """The `width` columns of a packed matrix."""
     words, tiles = rows.shape[1], word_count(len(rows))
+    columns = np.empty((width, tiles), np.uint64)
+    # A band of rows that fits the processor's cache, yet fills whole cache lines of the result.
+    band = max(8, 1024 // words)
+    for start in range(0, tiles, band):
+        stop = min(start + band, tiles)
+        columns[:, start:stop] = _transpose_band(rows[64 * start : 64 * stop], stop - start)[:width]
+    return columns
+
+
+def _transpose_band(rows: Bits, tiles: int) -> Bits:
+    """Swap ever smaller squares in each 64 × 64 tile."""
+    words = rows.shape[1]
     padded = np.zeros((64 * tiles, words), np.uint64)
     padded[: len(rows)] = rows
-    columns = padded.reshape(tiles, 64, words).transpose(2, 1, 0).copy()
+    lines = padded.reshape(tiles, 64, words).transpose(1, 2, 0).copy()
     for side in (32, 16, 8, 4, 2, 1):
         mask, shift = np.uint64((2**64 - 1) // (2**side + 1)), np.uint64(side)
-        halves = columns.reshape(words, 32 // side, 2, side, tiles)
-        upper, lower = halves[:, :, 0], halves[:, :, 1]
-        difference = ((upper >> shift) ^ lower) & mask
+        halves = lines.reshape(32 // side, 2, -1)
+        upper, lower = halves[:, 0], halves[:, 1]
+        difference = upper >> shift
+        difference ^= lower
+        difference &= mask
         lower ^= difference
-        upper ^= difference << shift
-    return columns.reshape(64 * words, tiles)[:width]
+        difference <<= shift
+        upper ^= difference
+    return lines.transpose(1, 0, 2).reshape(64 * words, tiles)

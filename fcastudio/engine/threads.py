@@ -60,7 +60,7 @@ def run_tasks(work: Callable[[Integers], Result], tasks: int, stage: str, progre
 
 def slices() -> Iterator[int]:
     """The steps, each about a nanosecond, after which a kernel returns. The first slice is short."""
-    return chain([300_000], repeat(8_000_000))
+    return chain([300_000], repeat(4_000_000))
 
 
 def run_slices(work: Callable[[], Iterator[float | None]], stage: str, progress: Progress) -> None:

@@ -9,9 +9,8 @@ from fcastudio.engine.stability import stable_concepts
 
 
 def warm_up(progress: Progress = silent) -> None:
-    # Sparse and not too small, so that it needs every kernel.
-    context = Context(np.eye(200, dtype=np.bool_))
+    # Between them, a sparse context and a wide one need every kernel.
     progress("Compiling", 0.0)
-    stable_concepts(context)
+    stable_concepts(Context(np.eye(200, dtype=np.bool_)))
     progress("Compiling", 0.7)
-    lattice(context)
+    lattice(Context(np.eye(2, 100, dtype=np.bool_)))

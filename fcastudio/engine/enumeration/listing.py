@@ -8,7 +8,7 @@ from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration.refusal import Room, whole_number
 from fcastudio.engine.enumeration.runs import Run, joined
 from fcastudio.engine.enumeration.trail import Top
-from fcastudio.engine.enumeration.wide import from_transposed, is_wide, transposed
+from fcastudio.engine.enumeration.wide import intents_of, is_wide, transposed
 from fcastudio.engine.progress import Progress, silent
 
 STAGE = "Finding concepts"
@@ -36,7 +36,8 @@ def concepts(
     # Each is held twice while the threads' pieces are joined, and the caller will want to work with them.
     room = Room(limit, 4 * (8 * context.rows.shape[1] + 8))
     if min_support == 0 and is_wide(context):
-        return from_transposed(context, transposed_concepts(context, room, progress), progress)
+        extents = transposed_concepts(context, room, progress).intents[::-1].copy()
+        return Concepts(context, intents_of(context, extents, progress), bits.count(extents))
     return concepts_within(context, min_support, room, progress)
 
 
@@ -59,7 +60,8 @@ def transposed_concepts(context: Context, room: Room, progress: Progress) -> Con
 
 def bottom_of(context: Context) -> Concepts:
     intents = bits.full(len(context.attributes))[np.newaxis]
-    return Concepts(context, intents, bits.count(context.extent_of(intents[0])[np.newaxis]))
+    extent = np.bitwise_and.reduce(context.columns) & bits.full(len(context.objects))
+    return Concepts(context, intents, bits.count(extent[np.newaxis]))
 
 
 def _prepare(context: Context, min_support: int) -> tuple[Top, Concepts]:

@@ -82,6 +82,9 @@ def search(
         allowed = descend(trail, depth, slot, goal.min_gap, mining)
         steps += own * child.steps
         if not allowed:
+            # A child made from rows would bring the column back, and need more room than its parent.
+            if not (mining or frame.share or frame.objects >= 0):
+                _forget(trail, frame, slot)
             continue
         child.last, child.share, highest = child.end, share, 0.0
         if mining:
@@ -151,6 +154,14 @@ def _squeezing_pays(trail: Trail, frame: Frame, goal: Goal) -> bool:
     for slot in range(frame.next, frame.last):
         children += trail.sizes[slot] >= goal.min_support and not prefers_rows(trail, frame, slot)
     return children >= 4
+
+
+@step
+def _forget(trail: Trail, frame: Frame, slot: int) -> None:
+    """A column within an earlier one rules out nothing more. The first column takes its slot."""
+    first = frame.first
+    trail.cells[slot], trail.sizes[slot] = trail.cells[first], trail.sizes[first]
+    trail.attributes[slot], frame.first = trail.attributes[first], first + 1
 
 
 @step

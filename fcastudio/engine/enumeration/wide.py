@@ -4,7 +4,6 @@ import numpy as np
 
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits
-from fcastudio.engine.concepts import Concepts
 from fcastudio.engine.context import Context
 from fcastudio.engine.intrinsics import lowest_bit
 from fcastudio.engine.kernel import bare_kernel
@@ -25,15 +24,14 @@ def transposed(context: Context) -> Context:
     return Context.from_rows(rows, NumberedNames("m", len(rows)), context.objects)
 
 
-def from_transposed(context: Context, found: Concepts, progress: Progress) -> Concepts:
-    """The same concepts as those of `context`, in the opposite order."""
-    extents, full = found.intents[::-1].copy(), bits.full(len(context.attributes))
+def intents_of(context: Context, extents: Bits, progress: Progress) -> Bits:
+    full = bits.full(len(context.attributes))
     intents, block = np.empty((len(extents), len(full)), np.uint64), BLOCK_WORDS // len(full) + 1
     for start in range(0, len(extents), block):
         progress("Finding intents", start / len(extents))
         intents[start : start + block] = full
         _keep_common(context.rows, extents[start : start + block], intents[start : start + block])
-    return Concepts(context, intents, bits.count(extents))
+    return intents
 
 
 @bare_kernel

@@ -1,15 +1,19 @@
 """Build the lattice: list the concepts, link them, and sweep the links for stability."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from fcastudio.engine import bits
+from fcastudio.engine.bits import Integers
 from fcastudio.engine.concepts import ScoredConcepts
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration.listing import concepts_within, transposed_concepts
 from fcastudio.engine.enumeration.refusal import Room
 from fcastudio.engine.enumeration.trail import Numbers
-from fcastudio.engine.enumeration.wide import from_transposed, is_wide
+from fcastudio.engine.enumeration.wide import intents_of, is_wide
 from fcastudio.engine.lattice.linking import LINK_BYTES, USUAL_LINKS, Linking
 from fcastudio.engine.lattice.sweep import sweep
 from fcastudio.engine.progress import Progress, silent
@@ -43,20 +47,44 @@ def lattice(context: Context, *, limit: int | None = None, progress: Progress = 
 
     Raises TooManyConceptsError past `limit` concepts, or past what fits in memory.
     """
-    room = Room(limit, 16 * context.rows.shape[1] + CONCEPT_BYTES + USUAL_LINKS * LINK_BYTES)
+    swept = _swept(context, _room(limit, len(context.attributes)), progress)
+    if not is_wide(context):
+        return swept
+    # The transposed context's bottom is our top.
+    last = len(swept) - 1
+    found = _of_context(context, swept.take(np.arange(last, -1, -1)), progress)
+    columns = (found.intents, found.support, found.delta, found.lstab, found.lstab)
+    return Lattice(context, *columns, last - swept.edges[:, ::-1])
+
+
+def lattice_part(
+    context: Context, choose: Callable[[ScoredConcepts], Integers], progress: Progress
+) -> ScoredConcepts:
+    """The concepts that `choose` picks by their numbers alone. A wide context derives no other intent."""
+    swept = _swept(
+        context, _room(None, min(context.shape) if is_wide(context) else context.shape[1]), progress
+    )
+    part = swept.take(choose(swept))
+    if not is_wide(context):
+        return part
+    _room(None, len(context.attributes)).check(len(part))
+    return _of_context(context, part, progress)
+
+
+def _room(limit: int | None, attributes: int) -> Room:
+    return Room(limit, 16 * bits.word_count(attributes) + CONCEPT_BYTES + USUAL_LINKS * LINK_BYTES)
+
+
+def _swept(context: Context, room: Room, progress: Progress) -> Lattice:
+    """For a wide context, the intents and edges are those of the transposed one, but not the numbers."""
     wide = is_wide(context)
     found = (
         transposed_concepts(context, room, progress) if wide else concepts_within(context, 0, room, progress)
     )
-    links = Linking(found, room, progress)
-    delta, lstab = sweep(links, bits.count(found.intents) if wide else found.support, wide, progress)
-    edges = links.edges
-    del links
-    if wide:
-        found, delta, lstab = (
-            from_transposed(context, found, progress),
-            delta[::-1].copy(),
-            lstab[::-1].copy(),
-        )
-        edges = len(found) - 1 - edges[:, ::-1]
-    return Lattice(context, found.intents, found.support, delta, lstab, lstab, edges)
+    links, support = Linking(found, room, progress), bits.count(found.intents) if wide else found.support
+    delta, lstab = sweep(links, support, wide, progress)
+    return Lattice(found.context, found.intents, support, delta, lstab, lstab, links.edges)
+
+
+def _of_context(context: Context, swept: ScoredConcepts, progress: Progress) -> ScoredConcepts:
+    return replace(swept, context=context, intents=intents_of(context, swept.intents, progress))

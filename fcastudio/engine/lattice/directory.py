@@ -11,6 +11,7 @@ from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.progress import Progress
 
 EMPTY = -1
+MAX_LOAD = 0.5
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2^64 / φ
 BLOCK_WORDS = 1 << 19
 
@@ -24,7 +25,7 @@ class Directory(NamedTuple):
 
 def directory_of(intents: Bits, stage: str, progress: Progress) -> Directory:
     count, width = intents.shape
-    size = 1 << (2 * count).bit_length()
+    size = 1 << (int(count / MAX_LOAD) - 1).bit_length()
     directory = Directory(intents.ravel(), width, np.full(size, EMPTY, np.int32), size - 1)
     block = BLOCK_WORDS // width + 1
     for start in range(0, count, block):

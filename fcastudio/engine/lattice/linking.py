@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from fcastudio.engine import bits
 from fcastudio.engine.concepts import Concepts
 from fcastudio.engine.enumeration.refusal import Room
 from fcastudio.engine.enumeration.runs import joined
 from fcastudio.engine.enumeration.trail import Numbers, Top, Trail
 from fcastudio.engine.enumeration.visits import Visitor, visit_all
 from fcastudio.engine.lattice.directory import directory_of
-from fcastudio.engine.lattice.links import BATCH, USED, Links, find_links
+from fcastudio.engine.lattice.links import BATCH, GROUP, GROUP_WORDS, USED, Links, find_links
 from fcastudio.engine.progress import Progress
 
 STAGE = "Linking concepts"
@@ -24,7 +23,7 @@ class Linking:
     def __init__(self, found: Concepts, room: Room, progress: Progress) -> None:
         count = len(found)
         self.top = Top(found.context)
-        self.linked = np.zeros((len(found.context.attributes), bits.word_count(count)), np.uint64)
+        self.linked = np.zeros((count // GROUP + 1, len(found.context.attributes), GROUP_WORDS), np.uint64)
         self.counts = np.zeros(count, np.int32)
         self._room, self._link_count = room, 0
         self._bottom = count - 1 if found.support[-1] == 0 else -1
@@ -40,12 +39,14 @@ class Linking:
         )
 
     def _new_visitor(self) -> Visitor:
-        count = len(self.counts)
-        capacity = len(self.linked) + 1 + min(16 * count, 1 << 16)
+        count, attributes = len(self.counts), self.linked.shape[1]
+        capacity = attributes + 1 + min(16 * count, 1 << 16)
         targets, edges = np.empty(capacity, np.int32), np.empty((capacity, 2), np.int32)
         waiting, used = np.empty(BATCH * self._directory.width, np.uint64), np.zeros(1, (np.record, USED))
-        shared = (self.linked.ravel(), self.linked.shape[1], self.counts, self._bottom)
-        links = Links(*shared, targets, edges.ravel(), capacity, waiting, used)
+        shared = (self.linked.ravel(), attributes, self.counts, self._bottom)
+        links = Links(
+            *shared, targets, edges.ravel(), capacity, waiting, np.zeros(attributes, np.int32), used
+        )
 
         def visitor(trail: Trail, start: int, stop: int, allowance: int) -> int:
             reached = find_links(trail, self._directory, links, start, stop, allowance)

@@ -9,19 +9,22 @@ import numpy as np
 
 from fcastudio.engine.bits import Bits
 from fcastudio.engine.enumeration import words
-from fcastudio.engine.enumeration.descent import columns_cost, holders, is_loose, lies_within, squeeze, visit
-from fcastudio.engine.enumeration.trail import Frame, Numbers, Trail, intent_at
-from fcastudio.engine.intrinsics import LANES, as_int, as_pointers, lowest_bit, tail
+from fcastudio.engine.enumeration.descent import columns_cost, is_loose, lies_within, squeeze, visit
+from fcastudio.engine.enumeration.trail import Numbers, Trail, intent_at
+from fcastudio.engine.intrinsics import as_pointers, tail
 from fcastudio.engine.kernel import bare_kernel, step
+from fcastudio.engine.lattice.closing import COVER, NO_LINK, close, close_by_rows
 from fcastudio.engine.lattice.directory import Directory, look_up
 
 BATCH = 64
+# A group of concepts fills one cache line for each attribute. Threads never share a word of it.
+GROUP_WORDS, GROUP = 8, 512
 
 
 class Links(NamedTuple):
     # For all concepts, shared by the threads:
-    linked: Bits  # flat: for each attribute, the concepts that it links. Blocks begin at whole words.
-    linked_width: int
+    linked: Bits  # flat (groups, attributes, GROUP_WORDS): which concepts of a group each attribute links
+    attribute_count: int
     counts: Numbers  # of each concept's links
     bottom: int  # its number if it has no objects, else −1
     # For one thread and one slice:
@@ -29,6 +32,7 @@ class Links(NamedTuple):
     edges: Numbers  # flat
     capacity: int
     waiting: Bits  # flat: the intents of the last few targets, which are looked up in a batch
+    slots: Numbers  # by attribute
     used: Any  # one USED
 
 
@@ -47,10 +51,9 @@ def find_links(arrays: Trail, names: Directory, buffers: Links, start: int, stop
         frame = trail.frames[depth]
         if max(used.links, used.edges) + frame.end - frame.first >= links.capacity:
             break
-        if is_loose(frame):
-            squeeze(trail, frame)
         _link(trail, depth, directory, links, concept)
-        steps += 100 + columns_cost(frame) * (4 + (links.counts[concept] >> 1))
+        steps += 100 + 4 * columns_cost(trail.frames[max(0, depth - 1)])
+        steps += links.counts[concept] * (frame.end - frame.first + 20 + trail.intent_width)
         concept += 1
     _find_targets(directory, links)
     # So far an edge has named the link to its lower end.
@@ -64,17 +67,30 @@ def find_links(arrays: Trail, names: Directory, buffers: Links, start: int, stop
 def _link(trail: Trail, depth: int, directory: Directory, links: Links, concept: int) -> None:
     """The linking columns so far are copied behind the frame, since only they need comparing."""
     frame, used = trail.frames[depth], links.used[0]
-    kept = frame.end
+    kept, by_rows = frame.end, frame.objects >= 0 and frame.end - frame.first > 8 * trail.row_length
+    if by_rows:
+        for slot in range(frame.first, frame.end):
+            links.slots[trail.attributes[slot]] = slot
+    elif is_loose(frame):
+        squeeze(trail, frame)
     for slot in range(frame.end - 1, frame.first - 1, -1):
-        if lies_within(trail, frame, slot, frame.end, kept):
+        if not by_rows and lies_within(trail, frame, slot, frame.end, kept):
             continue
-        trail.cells[kept], trail.sizes[kept] = trail.cells[slot], trail.sizes[slot]
-        kept += 1
-        words.add(tail(links.linked, trail.attributes[slot] * links.linked_width), concept)
         below = tail(links.waiting, used.waiting * trail.intent_width)
         words.copy(below, intent_at(trail, depth), trail.intent_width)
-        if _close(trail, frame, slot, below):
+        kind = (
+            close_by_rows(trail, frame, slot, links.slots, below)
+            if by_rows
+            else close(trail, frame, slot, below)
+        )
+        if kind == NO_LINK:
+            continue
+        if kind == COVER:
             _add_edge(links, concept, used.links)
+        trail.cells[kept], trail.sizes[kept] = trail.cells[slot], trail.sizes[slot]
+        kept += 1
+        line = concept // GROUP * links.attribute_count + trail.attributes[slot]
+        words.add(tail(links.linked, line * GROUP_WORDS), concept % GROUP)
         used.links += 1
         used.waiting += 1
         if used.waiting == BATCH:
@@ -89,20 +105,6 @@ def _find_targets(directory: Directory, links: Links) -> None:
     used = links.used[0]
     look_up(directory, links.waiting, used.waiting, tail(links.targets, used.links - used.waiting))
     used.waiting = 0
-
-
-@step
-def _close(trail: Trail, frame: Frame, slot: int, intent: Bits) -> bool:
-    """Add the attributes of a linking column's objects. It is a lower cover if none of them has more."""
-    covers = True
-    for first in range(frame.first, slot + 1, LANES):
-        found = holders(trail, frame, slot, first, slot + 1)
-        while found:
-            other = first + lowest_bit(found)
-            found &= found - np.uint64(1)
-            words.add(intent, as_int(trail.attributes[other]))
-            covers &= trail.sizes[other] == trail.sizes[slot]
-    return covers
 
 
 @step

@@ -21,17 +21,19 @@ from fcastudio.engine.enumeration.trail import Numbers
 from fcastudio.engine.intrinsics import as_int, as_pointers, lowest_bit
 from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.lattice.linking import Linking
+from fcastudio.engine.lattice.links import GROUP, GROUP_WORDS
 from fcastudio.engine.progress import Progress
 
 # 2^−n. Past the last, a term is far below the rounding of any sum that it joins.
 LAST_POWER = 200
 POWERS: Floats = np.float_power(0.5, np.arange(LAST_POWER + 1))
-BLOCK_WORDS = 1 << 13
+BLOCK_LINES = 2048
 
 
 class Sweep(NamedTuple):
     linked: Bits  # flat, as in Links
-    linked_width: int
+    groups: int
+    attribute_count: int
     ranked: Numbers  # the attributes, in the order in which they are taken
     direction: int  # through each concept's links; −1 for a transposed context
     next_link: Integers
@@ -44,18 +46,20 @@ class Sweep(NamedTuple):
 
 def sweep(links: Linking, support: Integers, transposed: bool, progress: Progress) -> tuple[Floats, Floats]:
     """Each concept's Δ and LStab."""
-    ends, width = np.cumsum(links.counts, dtype=np.int64), links.linked.shape[1]
+    ends, (groups, attributes, _) = np.cumsum(links.counts, dtype=np.int64), links.linked.shape
     if transposed:
         start = (links.top.ranked, -1, ends - 1)
     else:
         start = (links.top.ranked[::-1].copy(), 1, ends - links.counts)
     # The empty set fails from the start. A transposed context has a link to the bottom for it.
     gaps, chances = support.copy(), np.full(len(support), 0.0 if transposed else 1.0)
-    state = Sweep(links.linked.ravel(), width, *start, links.targets, support, gaps, chances, POWERS)
-    total = len(state.ranked) * width
-    for position in range(0, total, BLOCK_WORDS):
+    state = Sweep(
+        links.linked.ravel(), groups, attributes, *start, links.targets, support, gaps, chances, POWERS
+    )
+    total = len(state.ranked) * groups
+    for position in range(0, total, BLOCK_LINES):
         progress("Measuring stability", position / total)
-        _sweep(state, position, min(position + BLOCK_WORDS, total))
+        _sweep(state, position, min(position + BLOCK_LINES, total))
     delta, bottom = gaps.astype(np.float64), support.argmin()
     delta[bottom], chances[bottom] = np.inf, 1.0
     return delta, np.maximum(delta - np.log2(chances), 0.0)
@@ -65,19 +69,25 @@ def sweep(links: Linking, support: Integers, transposed: bool, progress: Progres
 def _sweep(arrays: Sweep, start: int, stop: int) -> None:
     state = as_pointers(arrays)
     for position in range(start, stop):
-        rank, index = position // state.linked_width, position % state.linked_width
-        word = state.linked[state.ranked[rank] * state.linked_width + index]
-        while word:
-            concept = 64 * index + lowest_bit(word)
-            word &= word - np.uint64(1)
-            target = as_int(state.targets[state.next_link[concept]])
-            state.next_link[concept] += state.direction
-            upper, lower = (concept, target) if state.direction > 0 else (target, concept)
-            gap, before = state.support[upper] - state.support[lower], state.gaps[upper]
-            least = min(gap, before)
-            fresh = 1.0 - state.chances[lower] * _power(state, state.gaps[lower])
-            earlier = state.chances[upper] * _power(state, before - least)
-            state.gaps[upper], state.chances[upper] = least, earlier + fresh * _power(state, gap - least)
+        rank, group = position // state.groups, position % state.groups
+        line = (group * state.attribute_count + state.ranked[rank]) * GROUP_WORDS
+        for index in range(GROUP_WORDS):
+            word = state.linked[line + index]
+            while word:
+                _follow_link(state, group * GROUP + 64 * index + lowest_bit(word))
+                word &= word - np.uint64(1)
+
+
+@step
+def _follow_link(state: Sweep, concept: int) -> None:
+    target = as_int(state.targets[state.next_link[concept]])
+    state.next_link[concept] += state.direction
+    upper, lower = (concept, target) if state.direction > 0 else (target, concept)
+    gap, before = state.support[upper] - state.support[lower], state.gaps[upper]
+    least = min(gap, before)
+    fresh = 1.0 - state.chances[lower] * _power(state, state.gaps[lower])
+    earlier = state.chances[upper] * _power(state, before - least)
+    state.gaps[upper], state.chances[upper] = least, earlier + fresh * _power(state, gap - least)
 
 
 @step

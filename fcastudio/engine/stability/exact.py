@@ -95,7 +95,7 @@ def _add_terms(trail: Trail, top: int, odds: Odds, scores: Scores, concept: int)
         else:
             low, high = _open_term(trail, depth, slot, odds)
             if abs(weight) * (high - low) > tolerance:
-                steps += 2 * _cost(child)
+                steps += 40 + (child.end - child.first) * (6 + (frame.support >> 6))
                 weight *= drop_isolated(trail, child, odds)
                 depth, child.weight, low, high = depth + 1, -weight, 1.0, 1.0
         total += weight * (low + high) / 2
@@ -120,4 +120,5 @@ def _open_term(trail: Trail, depth: int, slot: int, odds: Odds) -> tuple[float, 
 @step
 def _cost(frame: Frame) -> int:
     """By support, since the width depends on the way by which a thread came here."""
-    return 20 + (frame.end - frame.first) * (3 + (frame.support >> 7))
+    waiting, taken = frame.end - frame.next, frame.next - frame.first
+    return 20 + waiting * (2 if frame.support <= 64 else 1) + taken * (4 + (frame.support >> 8))

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fcastudio.engine import bits
+from fcastudio.engine.bits import Integers
 from fcastudio.engine.concepts import ScoredConcepts
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import TooManyConceptsError, count_concepts
 from fcastudio.engine.enumeration.wide import is_wide
-from fcastudio.engine.lattice import lattice
+from fcastudio.engine.lattice.building import lattice_part
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.stability.candidates import Candidates
 from fcastudio.engine.stability.passes import Passes
-from fcastudio.engine.stability.ranks import ranking
+from fcastudio.engine.stability.ranks import cut_off, ranking
 from fcastudio.engine.stability.request import Request, checked_request
 from fcastudio.engine.stability.scoring import too_wide
 
@@ -73,13 +73,22 @@ def _from_lattice(request: Request, progress: Progress) -> StableConcepts | None
     """The sweep is exact where single scores are too hard. None unless the budget pays for all concepts."""
     context = request.context
     short, long = sorted(context.shape)
-    steps_each = 1000 + short * (15 + long / 128) + 50 * bits.word_count(len(context.attributes))
+    steps_each = 1000 + short * (15 + long / 512)
+
+    def choose(whole: ScoredConcepts) -> Integers:
+        """Those that may be listed, and the best of the rest."""
+        lstab = np.where(whole.support >= request.min_support, whole.lstab, -1.0)
+        least = max(request.floor, 0.0 if request.top is None else cut_off(lstab, request.top))
+        chosen = lstab >= least
+        runner_up = np.where(chosen, -1.0, lstab).argmax()
+        chosen[runner_up] = lstab[runner_up] >= 0
+        return np.flatnonzero(chosen)
+
     try:
         count_concepts(context, limit=int(request.budget / steps_each), progress=progress)
-        whole = lattice(context, progress=progress)
+        return _listing(request, lattice_part(context, choose, progress), 0.0, 0.0)
     except TooManyConceptsError:
         return None
-    return _listing(request, whole.take(np.flatnonzero(whole.support >= request.min_support)), 0.0, 0.0)
 
 
 def _listing(request: Request, scored: ScoredConcepts, unscored: float, needed: float) -> StableConcepts:

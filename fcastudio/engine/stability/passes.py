@@ -45,7 +45,7 @@ class Passes:
         """Finish one more pass, if the budget allows. No level below `needed` is of use."""
         while len(self._failed) < MAX_FAILURES:
             level, allowed = self._next_level(needed), self._left * 2 / 3
-            bold = self._bold and level < self.level / SAFE_FALL
+            bold = self._bold and level < self.level / SAFE_FALL and not self._failed
             if self._try(
                 level, min(allowed, BOLD_STEPS + BOLD_GROWTH * self._last_steps) if bold else allowed
             ):
@@ -91,6 +91,7 @@ class Passes:
             self._left -= allowed
             return False
         self._left -= run.steps + FOUND_STEPS
+        self._bold |= self._request.top is not None and run.steps < SAFE_FALL * self._last_steps
         self.level, self._last_steps = level, run.steps
         self.intents = joined([self.intents[:1], *run.intents()], STAGE, self._progress)
         self.ceilings = joined([self.ceilings[:1], *run.ceilings()], STAGE, self._progress)

@@ -1,0 +1,62 @@
+import threading
+from itertools import count
+
+import pytest
+
+from fcastudio.engine.progress import silent
+from fcastudio.engine.threads import run_slices
+
+
+@pytest.fixture(autouse=True)
+def three_threads(monkeypatch):
+    monkeypatch.setenv("FCASTUDIO_THREADS", "3")
+
+
+def test_a_job_of_one_slice_starts_no_thread():
+    workers = []
+
+    def work():
+        workers.append(threading.current_thread())
+        yield from ()
+
+    run_slices(work, "Working", silent)
+    assert workers == [threading.current_thread()]
+
+
+def test_a_longer_job_runs_on_every_thread():
+    together = threading.Barrier(3, timeout=60)
+
+    def work():
+        yield 0.0
+        together.wait()
+
+    run_slices(work, "Working", silent)
+    assert not together.broken
+
+
+def test_a_failure_on_another_thread_ends_the_job_and_is_raised():
+    caller = threading.current_thread()
+
+    def work():
+        while threading.current_thread() is caller:
+            yield 0.5
+        raise ValueError("failed")
+
+    with pytest.raises(ValueError, match="failed"):
+        run_slices(work, "Working", silent)
+
+
+def test_a_cancel_ends_endless_work_and_leaves_no_thread():
+    before, calls = threading.active_count(), count()
+
+    def work():
+        while True:
+            yield 0.5
+
+    def progress(stage, fraction):
+        if next(calls) == 5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run_slices(work, "Working", progress)
+    assert threading.active_count() == before
