@@ -14,7 +14,7 @@ from fcastudio.engine.progress import Progress
 from fcastudio.figures.stages import diagram_of
 from fcastudio.formats.figures import FIGURE_KINDS, PAINTED, Painters, figure_suffix, write_figure
 from fcastudio.project.choosing import MOST_DRAWN
-from fcastudio.project.diagram import STYLE_FIELDS, AttributeLabels, ObjectLabels
+from fcastudio.project.diagram import STYLE_FIELDS, UNPLACED, AttributeLabels, ObjectLabels
 from fcastudio.project.drawing import check_drawable
 from fcastudio.project.pipeline import analyse
 from fcastudio.project.project import Project
@@ -79,7 +79,7 @@ def _styled(project: Project, arguments: argparse.Namespace) -> Project:
         name: getattr(arguments, name) for name in STYLE_FIELDS if getattr(arguments, name) is not None
     }
     if arguments.layout:
-        changes["places"] = ()
+        changes.update(UNPLACED)
     if arguments.outer or arguments.inner:
         outer, inner = (_ids(project, names) for names in (arguments.outer, arguments.inner))
         rest = set(project.sheet.attribute_ids.tolist()) - outer - inner

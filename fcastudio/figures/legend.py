@@ -71,11 +71,17 @@ def _entries(diagram: Diagram) -> Iterator[_Entry]:
     mode = diagram.object_mode
     if diagram.has_attributes.any():
         is_reduced = diagram.settings.attribute_labels == "reduced"
-        yield [_node(upper=True), "attribute (also of all below)" if is_reduced else "adds attributes"]
+        yield [
+            _node(upper=True),
+            "attribute (also of all below)" if is_reduced else "has attributes of its own",
+        ]
     if diagram.has_objects.any():
-        yield [_node(lower=True), "object (also of all above)" if mode == "reduced" else "adds objects"]
+        yield [
+            _node(lower=True),
+            "object (also of all above)" if mode == "reduced" else "has objects of its own",
+        ]
     if mode in ("count", "percent"):
-        yield ["numbers: objects added" if diagram.bubbles else "numbers: concept sizes"]
+        yield ["numbers count a node's own objects" if diagram.bubbles else "numbers count objects"]
     if diagram.dimmed.any():
         if diagram.bubbles:
             yield [_node(radius=3.2, strength=DIMMED), "does not occur"]

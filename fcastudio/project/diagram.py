@@ -20,6 +20,8 @@ STYLE_FIELDS = (
     "size_by",
     "legend",
 )
+# The change of settings that leaves all nodes to the layout again.
+UNPLACED = {"places": (), "exported_places": ()}
 
 
 class Place(Struct, frozen=True, array_like=True):
@@ -42,6 +44,8 @@ class LabelPlace(Struct, frozen=True, array_like=True):
 class DiagramSettings(Struct, frozen=True):
     layout: str = "best"
     places: tuple[Place, ...] = ()  # empty until the user arranges the diagram
+    # Those of the last figure. They hold only while much the same concepts are drawn.
+    exported_places: tuple[Place, ...] = ()
     label_places: tuple[LabelPlace, ...] = ()
     attribute_labels: AttributeLabels = "reduced"
     object_labels: ObjectLabels = "auto"

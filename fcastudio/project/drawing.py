@@ -16,6 +16,8 @@ from fcastudio.project.diagram import DiagramSettings, Place
 from fcastudio.project.places import pinned_positions
 
 _REMEMBERED = 32
+# The share of nodes that two drawings must have in common, for one to keep the places of the other.
+_ALIKE = 0.6
 
 # A layout depends only on the shape of the order, so it outlives renamed attributes and added duplicates.
 _layouts: OrderedDict[Hashable, Floats] = OrderedDict()
@@ -26,7 +28,7 @@ def positions_of(
     order: Order, attribute_ids: Integers, settings: DiagramSettings, progress: Progress = silent
 ) -> Floats:
     """(concepts, 2): the user's places, and the chosen layout for the other concepts."""
-    pinned = pinned_positions(order, attribute_ids, settings.places, progress)
+    pinned = _pins(order, attribute_ids, settings, progress)
     positions = _known(order, settings.layout, pinned)
     if positions is None:
         pins = None if np.isnan(pinned).all() else pinned
@@ -49,13 +51,13 @@ def sketch_of(
 
     Until those are known, concepts stay where they are `on_screen`, if that holds most of them.
     """
-    pinned = pinned_positions(order, attribute_ids, settings.places, progress)
+    pinned = _pins(order, attribute_ids, settings, progress)
     positions = _known(order, settings.layout, pinned)
     if positions is not None:
         return positions, True
     if np.isnan(pinned).all():
         pinned = pinned_positions(order, attribute_ids, on_screen, progress)
-        if np.isnan(pinned).mean() > 0.4:
+        if np.isfinite(pinned).mean() < _ALIKE:
             return quick_layout(order), False
     return quick_layout(order, pinned), False
 
@@ -66,6 +68,14 @@ def check_drawable(count: int) -> None:
             f"A diagram holds at most {MOST_DRAWN:,} concepts, and these are more. "
             "Keep only the most stable ones, or look at one concept and its neighbours."
         )
+
+
+def _pins(order: Order, attribute_ids: Integers, settings: DiagramSettings, progress: Progress) -> Floats:
+    places = settings.places or settings.exported_places
+    pinned = pinned_positions(order, attribute_ids, places, progress)
+    if not settings.places and np.isfinite(pinned[:, 0]).sum() < _ALIKE * max(len(order), len(places)):
+        pinned[:] = np.nan
+    return pinned
 
 
 def _known(order: Order, method: str, pinned: Floats) -> Floats | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -44,10 +44,12 @@ def reached(diagram: Diagram, nodes: list[int], reach: str) -> Booleans:
     return bits.unpack(bits.from_indices(nodes, len(diagram)), len(diagram))
 
 
-def save_positions(document: Document, diagram: Diagram, positions: Floats, merge: str | None = None) -> None:
+def save_positions(
+    document: Document, diagram: Diagram, positions: Floats, label: str = "Move nodes", **also: Any
+) -> None:
     """All nodes are saved, so that nothing moves of itself once the user has begun to arrange."""
     places = with_positions(document.project.settings.diagram.places, diagram.keys, positions)
-    document.change_settings("Move nodes", "diagram", places=places, merge=merge)
+    document.change_settings(label, "diagram", places=places, exported_places=(), **also)
 
 
 class NodeDrag:
@@ -84,12 +86,14 @@ class LabelDrag:
         self._canvas.hold(replace(self._start, labels=labels))
 
     def drop(self) -> None:
-        node, side = self._label.node, self._label.side
+        diagram, node, side = self._start.diagram, self._label.node, self._label.side
         offset = np.reshape(self._moved.box, (2, 2)).mean(axis=0) - self._start.points[node]
-        place = LabelPlace(self._start.diagram.keys[node], side, *offset.tolist())
+        place = LabelPlace(diagram.keys[node], side, *offset.tolist())
         saved = self._document.project.settings.diagram.label_places
         others = [other for other in saved if (other.intent, other.side) != (place.intent, side)]
-        self._document.change_settings("Move a label", "diagram", label_places=(*others, place))
+        save_positions(
+            self._document, diagram, diagram.positions, "Move a label", label_places=(*others, place)
+        )
 
 
 class BandDrag:

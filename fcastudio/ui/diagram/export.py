@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
@@ -13,9 +14,12 @@ from fcastudio.figures.figure import figure_of
 from fcastudio.figures.stages import diagram_of
 from fcastudio.figures.svg import svg_of
 from fcastudio.formats.figures import FIGURE_KINDS, write_figure
+from fcastudio.project.places import with_positions
 from fcastudio.ui.diagram.painted import PAINTERS, image_of
 from fcastudio.ui.file_dialogs import ask_where_to_save
 from fcastudio.ui.workspace import Workspace
+
+Result = TypeVar("Result")
 
 
 class Exporter:
@@ -30,26 +34,47 @@ class Exporter:
             self.save(path)
 
     def save(self, path: Path) -> None:
-        draw = self._drawing()
-        self._workspace.jobs.submit(
+        self._export(
             f"export {path}",
-            lambda progress: write_figure(draw(progress), path, PAINTERS, progress),
+            lambda diagram, progress: write_figure(diagram, path, PAINTERS, progress),
             lambda warning: self._report(f"The figure is saved as {path.name}.", warning),
         )
 
     def copy(self) -> None:
-        draw = self._drawing()
-
-        def paint(progress: Progress) -> tuple[QImage, str, str | None]:
-            figure = figure_of(draw(progress), progress)
+        def paint(diagram: Diagram, progress: Progress) -> tuple[QImage, str, str | None]:
+            figure = figure_of(diagram, progress)
             return image_of(figure, progress), svg_of(figure), figure.warning
 
-        self._workspace.jobs.submit("copy figure", paint, lambda painted: self._put_on_clipboard(*painted))
+        self._export("copy figure", paint, lambda painted: self._put_on_clipboard(*painted))
 
-    def _drawing(self) -> Callable[[Progress], Diagram]:
+    def _export(
+        self, channel: str, render: Callable[[Diagram, Progress], Result], deliver: Callable[[Result], None]
+    ) -> None:
         """Of the project as it is now, even if the screen is still catching up."""
-        project, pipeline = self._workspace.document.project, self._workspace.results.pipeline
-        return lambda progress: diagram_of(pipeline.analyse(project, progress), progress)
+        self._workspace.editing_must_end.emit()
+        document, pipeline = self._workspace.document, self._workspace.results.pipeline
+        project = document.project
+
+        def work(progress: Progress) -> tuple[Diagram, Result]:
+            diagram = diagram_of(pipeline.analyse(project, progress), progress)
+            return diagram, render(diagram, progress)
+
+        def finish(outcome: tuple[Diagram, Result]) -> None:
+            if document.project is project:
+                self._keep_layout(outcome[0])
+            deliver(outcome[1])
+
+        self._workspace.jobs.submit(channel, work, finish)
+
+    def _keep_layout(self, diagram: Diagram) -> None:
+        """So that the figure looks the same after a cell is corrected."""
+        if not diagram.is_fixed:
+            document = self._workspace.document
+            arranged = document.project.settings.diagram.places
+            places = with_positions(arranged, diagram.keys, diagram.positions)
+            if set(places) != set(arranged):
+                field = "places" if arranged else "exported_places"
+                document.change_settings("Keep the figure's layout", "diagram", **{field: places})
 
     def _put_on_clipboard(self, image: QImage, svg: str, warning: str | None) -> None:
         content = QMimeData()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
@@ -27,9 +27,12 @@ from fcastudio.ui.workspace import Workspace
 
 # A picture that is replaced sooner than this needs no mark, which would only flicker.
 _UPDATING_AFTER_MS = 150
+_ARROWS_TIP = "The arrow keys then walk from concept to concept"
 
 
 class DiagramPanel(QWidget):
+    wanted = Signal()  # a command needs the panel in view
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -74,10 +77,11 @@ class DiagramPanel(QWidget):
                 40,
                 "figure",
             ),
+            Command("Diagram", "Go &to the diagram", self._enter, "F6", _ARROWS_TIP, section=0),
             Command("Diagram", "&Fit to the window", canvas.fit, "Ctrl+0", section=0),
             Command("Diagram", "Zoom &in", partial(canvas.zoom, ZOOM_STEP), key.ZoomIn, section=0),
             Command("Diagram", "&Zoom out", partial(canvas.zoom, 1 / ZOOM_STEP), key.ZoomOut, section=0),
-            Command("Diagram", "Fi&nd a name", self.bar.search.setFocus, "Ctrl+Shift+F", section=0),
+            Command("Diagram", "Fi&nd a name", self._begin_search, "Ctrl+Shift+F", section=0),
             *self.explorer.commands(),
             *style_commands(self._workspace.document),
             *self.mouse.commands(),
@@ -97,11 +101,23 @@ class DiagramPanel(QWidget):
         self.mouse.node_opened.connect(self.explorer.look_around)
         self._lag.timeout.connect(self._show_lag)
         bar.search.found.connect(lambda: self.explorer.point_out("Its concept"))
+        bar.search.found.connect(self._enter)
         bar.fit.clicked.connect(canvas.fit)
         bar.options.clicked.connect(lambda: self._offer_menu(bar.options, bar.options.rect().bottomLeft()))
         for view in canvas, self.tree:
             view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             view.customContextMenuRequested.connect(partial(self._offer_menu, view.viewport()))
+
+    def _enter(self) -> None:
+        self.wanted.emit()
+        (self.tree if self.pages.currentWidget() is self.tree else self.canvas).setFocus()
+        if not self._workspace.selection.intents and self.canvas.frame is not None:
+            self.picker.select([0])
+
+    def _begin_search(self) -> None:
+        self.wanted.emit()
+        self.bar.search.setFocus()
+        self.bar.search.selectAll()
 
     def _offer_menu(self, widget: QWidget, point: QPoint) -> None:
         if self.menu is not None:

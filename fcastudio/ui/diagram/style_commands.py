@@ -5,6 +5,7 @@ from typing import Any
 
 from fcastudio.engine.layout import LAYOUTS
 from fcastudio.engine.measures import MEASURES
+from fcastudio.project.diagram import UNPLACED
 from fcastudio.ui import glossary
 from fcastudio.ui.commands import Command
 from fcastudio.ui.document import Document
@@ -56,7 +57,7 @@ def style_commands(document: Document) -> list[Command]:
         )
 
     return [
-        *(choice("&Layout", text, "layout", name, places=()) for name, text in LAYOUTS.items()),
+        *(choice("&Layout", text, "layout", name, **UNPLACED) for name, text in LAYOUTS.items()),
         *(
             choice(menu, text, field, value)
             for field, (menu, values) in _CHOICES.items()
@@ -67,8 +68,9 @@ def style_commands(document: Document) -> list[Command]:
         Command(
             "Diagram",
             "&Reset moved nodes and labels",
-            lambda: document.change_settings("Reset the arrangement", "diagram", places=(), label_places=()),
+            lambda: document.change_settings("Reset the arrangement", "diagram", label_places=(), **UNPLACED),
+            tip="Lay the diagram out afresh",
             section=30,
-            enabled=lambda: bool(current("places") or current("label_places")),
+            enabled=lambda: any(map(current, [*UNPLACED, "label_places"])),
         ),
     ]

@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from fcastudio.engine import bits
@@ -32,6 +33,8 @@ class CounterexampleForm(QWidget):
         self.add = widgets.button("Add to the table", self.submitted.emit)
         self.back = widgets.button("Back", self.abandoned.emit)
         self.complete = widgets.button("Tick what the rules demand", self.completion_wanted.emit)
+        for button in self.add, self.back, self.complete:
+            button.setAutoDefault(True)  # Enter presses the one that has the focus
         self._layout = widgets.column(
             self.name,
             widgets.label("Tick all the attributes that it has:"),
@@ -43,7 +46,6 @@ class CounterexampleForm(QWidget):
         )
         self._layout.setStretch(2, 1)
         self.setLayout(self._layout)
-        self.name.returnPressed.connect(lambda: self.picker.list.setFocus())
 
     def begin(self, question: Rule) -> None:
         """The premise is ticked already."""
@@ -72,6 +74,20 @@ class CounterexampleForm(QWidget):
 
     def ticked(self) -> Bits:
         return bits.from_indices(self.picker.ticked(), len(self._names))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.abandoned.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._go_on()
+        else:
+            super().keyPressEvent(event)
+
+    def _go_on(self) -> None:
+        if self.picker.list.hasFocus():
+            self.submitted.emit()
+        else:
+            self.picker.list.setFocus()
 
     def _clear_error(self) -> None:
         self.banner.clear()

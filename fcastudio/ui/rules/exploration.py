@@ -67,6 +67,8 @@ class ExplorationPanel(QScrollArea):
         answers = widgets.row(self.yes, self.no)
         answers.setStretch(1, 1)
         self.yes.setMinimumWidth(48)
+        for button in self.yes, self.no, self.repair, self.withdraw, self.undo, self.retry:
+            button.setAutoDefault(True)  # Enter presses the one that has the focus
         layout = widgets.column(
             widgets.row(title, None, self.close_button),
             *(self.standing, self.question, self.evidence, answers),

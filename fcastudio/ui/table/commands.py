@@ -100,6 +100,7 @@ def table_commands(panel: "TablePanel") -> list[Command]:
     edits, overlays = panel.edits, panel.overlays
     command = partial(Command, "Table")
     return [
+        command("&Go to the table", panel.enter, "Shift+F6", section=0),
         command("Re&name", panel.rename, "F2", section=10, scope=panel.view),
         command(
             "&Include everything again",

@@ -27,7 +27,7 @@ class Mark:
         cells: Bits | None = None,
         names_only: bool = False,
     ) -> None:
-        self.tone, self._cells, self._names_only = tone, cells, names_only
+        self.tone, self._cells, self.names_only = tone, cells, names_only
         self._objects, self._attributes = IdIndex(object_ids), IdIndex(attribute_ids)
 
     def lit(self, row_ids: Integers, column_ids: Integers) -> Booleans:
@@ -38,7 +38,7 @@ class Mark:
             flags = bits.unpack(self._cells[rows[rows >= 0]], len(self._attributes))[:, columns[columns >= 0]]
             lit[1:, 1:][np.ix_(rows >= 0, columns >= 0)] = flags
             lit[0] = lit[:, 0] = False
-        elif self._names_only:
+        elif self.names_only:
             lit[1:, 1:] = False
         lit[0, 0] = False
         return lit

@@ -13,7 +13,7 @@ from fcastudio.project.pipeline import Analysis
 from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
 from fcastudio.ui.table.edits import is_quick
 from fcastudio.ui.table.marks import Mark
-from fcastudio.ui.table.painting import UNKNOWN, ArrowBlock
+from fcastudio.ui.table.painting import CONCEPT, UNKNOWN, ArrowBlock
 from fcastudio.ui.table.selection import Block
 from fcastudio.ui.table.view import SIDES, TableView
 from fcastudio.ui.workspace import Workspace
@@ -95,7 +95,7 @@ class OverlayKeeper(QObject):
         jobs = self._workspace.jobs
         jobs.cancel("concept mark")
         if analysis is None or intent is None:
-            self._view.show_mark("concept", None)
+            self._view.show_mark(CONCEPT, None)
         elif is_quick(*analysis.context.shape):
             self._show_concept(_rectangle(analysis, intent))
         else:
@@ -110,7 +110,7 @@ class OverlayKeeper(QObject):
 
     def _show_concept(self, rectangle: "_Rectangle") -> None:
         view = self._view
-        view.show_mark("concept", rectangle.mark)
+        view.show_mark(CONCEPT, rectangle.mark)
         if self._reveals_from is view.block and rectangle.sheet is view.sheet:
             for side, lines in enumerate(rectangle.lines):
                 view.reveal_any(side, lines)

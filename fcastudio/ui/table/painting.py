@@ -17,6 +17,7 @@ from fcastudio.ui.table.selection import NAME, Block, cell_at
 
 Align = Qt.AlignmentFlag
 UNKNOWN = -1
+CONCEPT = "concept"  # the layer that marks the selected concept
 
 # Strokes in a square from −1 to 1, with y downwards.
 CROSS = ((-0.8, -0.8, 0.8, 0.8), (-0.8, 0.8, 0.8, -0.8))
@@ -41,6 +42,12 @@ class Overlays:
     totals: tuple[Integers, Integers] | None = None  # crosses by row and by column; UNKNOWN where left out
     arrows: ArrowBlock | None = None
     drop: tuple[int, int] | None = None  # (side, position) where dragged lines would land
+
+    def shown_marks(self) -> list[Mark]:
+        """The concept gives way to other cells of its colour, as the two could not be told apart."""
+        others = [mark for layer, mark in self.marks.items() if layer != CONCEPT]
+        clashes = any(mark.tone == "accent" and not mark.names_only for mark in others)
+        return others if clashes else list(self.marks.values())
 
 
 class TablePainter:
@@ -79,7 +86,7 @@ class TablePainter:
 
     def _marks(self) -> None:
         ids = [self.sheet.axis(side).ids(lines) for side, lines in enumerate(self.lines)]
-        for mark in self.overlays.marks.values():
+        for mark in self.overlays.shown_marks():
             self._fill(mark.lit(*ids), _faint(getattr(self.colours, mark.tone), 0.27))
 
     def _selection(self, block: Block) -> None:

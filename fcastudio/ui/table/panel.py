@@ -62,6 +62,10 @@ class TablePanel(QWidget):
     def commands(self) -> list[Command]:
         return commands.all_commands(self)
 
+    def enter(self) -> None:
+        self.show()
+        self.setFocus()
+
     def begin_find(self) -> None:
         self.show()
         self.find_bar.begin()

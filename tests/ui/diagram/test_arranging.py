@@ -154,3 +154,38 @@ def test_the_figure_goes_to_the_clipboard(user):
     clipboard = QGuiApplication.clipboard()
     assert clipboard.image().width() > 600 and b">otter<" in clipboard.mimeData().data("image/svg+xml").data()
     clipboard.clear()
+
+
+def places_on_screen(user):
+    return dict(zip(user.canvas.diagram.keys, user.canvas.diagram.positions.tolist(), strict=True))
+
+
+@pytest.mark.parametrize("act", ["export", "copy", "move a label"])
+def test_a_corrected_cell_keeps_the_layout_of_a_figure(user, tmp_path, act):
+    user.open(random_context(12, 6, 0.45, 0))
+    before = places_on_screen(user)
+    if act == "move a label":
+        user.drag(np.reshape(user.scene.labels[0].box, (2, 2)).mean(axis=0), (0, -24))
+    else:
+        user.panel.exporter.save(tmp_path / "a.svg") if act == "export" else user.panel.exporter.copy()
+        user.wait()
+        QGuiApplication.clipboard().clear()
+    user.document.apply("", lambda project: project.with_sheet(project.sheet.with_crosses([0], [0], None)))
+    user.wait()
+    after = places_on_screen(user)
+    assert after.keys() != before.keys()
+    assert all(after[key] == before[key] for key in after.keys() & before.keys())
+    user.choose("Reset moved nodes and labels")
+    assert places_on_screen(user) != after
+
+
+def test_the_layout_of_a_figure_does_not_bind_quite_other_concepts(user, tmp_path):
+    context = random_context(20, 8, 0.45, 0)
+    user.open(context, top=40)
+    fresh = places_on_screen(user)
+    user.open(context, top=10)
+    user.panel.exporter.save(tmp_path / "a.svg")
+    user.wait()
+    user.document.change_settings("", "filter", top=40)
+    user.wait()
+    assert places_on_screen(user) == fresh

@@ -202,3 +202,22 @@ def test_the_last_picture_is_marked_while_it_is_out_of_date(user, qtbot):
     user.workspace.results.refresh()
     user.wait()
     assert user.panel.bar.state.text() == "" and len(user.canvas.diagram) <= 4
+
+
+def test_the_keyboard_goes_from_the_table_to_the_diagram_and_back(user, window):
+    def press(*keys):
+        QTest.keyClick(QApplication.focusWidget(), *keys)
+        user.wait()
+
+    user.open(animals())
+    window.tabs.setCurrentWidget(window.rules)
+    press(Qt.Key.Key_F6)
+    assert user.canvas.hasFocus() and user.selected == [set()]
+    press(Qt.Key.Key_F6, SHIFT)
+    assert window.table.view.hasFocus()
+    window.tabs.setCurrentWidget(window.rules)
+    press(Qt.Key.Key_F, CONTROL | SHIFT)
+    user.panel.bar.search.setText("fur")
+    press(Qt.Key.Key_Return)
+    press(Qt.Key.Key_Up)
+    assert user.selected == [{"warm"}]

@@ -87,3 +87,18 @@ def test_a_later_edit_that_breaks_an_accepted_rule_is_noticed(user, window, pane
     assert not panel.alarm.isVisible() and not panel.yes.isVisible()
     user.click(panel.repair)
     assert panel.question.text() == SECOND and window.table.view.sheet.context.matrix[0, 0]
+
+
+def test_enter_answers_and_escape_leaves_the_form(user, window, panel):
+    user.press(Qt.Key.Key_Tab)
+    user.press(Qt.Key.Key_Return)
+    assert panel.form.isVisible()
+    user.press(Qt.Key.Key_Escape)
+    assert not panel.form.isVisible()
+    user.click(panel.no)
+    user.enter(panel.form.name, "bat")
+    assert window.table.view.sheet.shape[0] == 7
+    user.press(Qt.Key.Key_Return)
+    assert window.table.view.sheet.context.objects[-1] == "bat"
+    user.press(Qt.Key.Key_Return)
+    assert len(user.read(panel.accepted.list)) == 1

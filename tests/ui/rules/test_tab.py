@@ -146,3 +146,9 @@ def test_every_kind_copes_with_an_empty_table(user, window, show):
         window.rules.controls.kind.setCurrentIndex(index)
         user.settle()
         assert window.rules.count.text().startswith("0 ")
+
+
+def test_only_the_attributes_of_a_rule_are_lit_and_not_all_of_its_concept(user, window, show):
+    show(Context([[1, 1, 1], [0, 1, 0]], "ab", "pqr"))
+    user.enter(window.rules.examiner.edit, "p -> q")
+    assert [user.tint((0, column)) for column in range(3)] == ["blue", "blue", None]
