@@ -17,7 +17,7 @@ UNUSED_MODULES = [
     *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtTest", "pyqtgraph.examples", "pyqtgraph.opengl"),
 ]
 UNUSED_FILES = (
-    *("*/translations/*", "*/direct_url.json", "*.pyi", "*/networkx/generators/atlas*"),
+    *("*/translations/*", "*/direct_url.json", "pyside6_*/sboms/*", "*.pyi", "*/networkx/generators/atlas*"),
     # Qt: the diagram is painted in software, and Windows 10 has its own C runtime and ICU.
     *("*opengl32sw.dll", "api-ms-win-*", "ucrtbase.dll", "icu*.dll"),
     *("*Qt6EglFS*", "*Qt6EglFs*", "*Qt6Network*", "*QtNetwork*", "*Qt6WlShell*"),

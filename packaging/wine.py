@@ -51,7 +51,8 @@ def set_up() -> tuple[object, ...]:
         _add_windows_libraries(PREFIX / "drive_c/windows/system32")
         (HOME / "ready").touch()
     shutil.rmtree(LIBRARIES, ignore_errors=True)
-    return "wine", PYTHON / "python.exe"
+    # Under Wine 8, Python does not start where a standard stream is a file.
+    return "bash", "-o", "pipefail", "-c", ': | wine "$@" 2>&1 | cat', "wine", PYTHON / "python.exe"
 
 
 def _from_conda_forge(folder: Path, package: str) -> None:

@@ -10,7 +10,9 @@ export WINEQT_QPA_PLATFORM=offscreen
 data="$WINEPREFIX/drive_c/users/$(id -un)/AppData"
 folder="$data/Local/Programs/FCA Studio"
 shortcut="$data/Roaming/Microsoft/Windows/Start Menu/Programs/FCA Studio.lnk"
-association() { wine reg query 'HKCU\Software\Classes\.cxt' | grep -q FCAStudio; }
+# Under Wine 8, Python does not start where a standard stream is a file.
+wine() { : | command wine "$@" 2>&1 | cat; }
+association() { wine reg query 'HKCU\Software\Classes\.cxt' | grep FCAStudio >/dev/null; }
 run_to_end() { wine "$@" && wineserver --wait; }
 
 run_to_end "$checkout/dist/fcastudio-$version-windows-setup.exe" /S

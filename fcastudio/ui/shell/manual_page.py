@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, QUrl
+from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QDesktopServices,
+    QPixmap,
+    QResizeEvent,
     QTextBlock,
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
     QTextFormat,
-    QTextLength,
     QTextTable,
 )
 from PySide6.QtWidgets import QTextBrowser
@@ -30,6 +31,7 @@ def anchor_of(heading: str) -> str:
 class PageView(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False, accessibleName="Page")
+        self._page = QUrl()  # source() lags behind while a page arrives
         font = self.font()
         font.setPointSizeF(1.12 * font.pointSizeF())
         self.setFont(font)
@@ -41,16 +43,37 @@ class PageView(QTextBrowser):
         if event.type() == QEvent.Type.PaletteChange:
             self._dress()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_pictures()
+
     def _arrive(self, url: QUrl) -> None:
+        self._page = url
         self._dress()
+        self._fit_pictures()
         self.scrollToAnchor(url.fragment())
 
     def _follow(self, link: QUrl) -> None:
-        target = self.source().resolved(link)
+        target = self._page.resolved(link)
         if target.isLocalFile() and target.path().endswith(".md"):
             self.setSource(target)
         else:
             QDesktopServices.openUrl(target)
+
+    def _fit_pictures(self) -> None:
+        """Qt's own scaling is too coarse for the text in a screenshot."""
+        document, ratio = self.document(), self.devicePixelRatio()
+        room = self.width() - self.verticalScrollBar().sizeHint().width() - 3 * MARGIN
+        for name in {
+            style.toImageFormat().name() for style in document.allFormats() if style.isImageFormat()
+        }:
+            url = self._page.resolved(QUrl(name))
+            picture = QPixmap(url.toLocalFile())
+            width = round(ratio * min(room, picture.width()))
+            picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+            picture.setDevicePixelRatio(ratio)
+            document.addResource(QTextDocument.ResourceType.ImageResource, url, picture)
+        document.markContentsDirty(0, document.characterCount())
 
     def _dress(self) -> None:
         document = self.document()
@@ -89,10 +112,6 @@ def _dress_pieces(block: QTextBlock) -> None:
             style.setAnchorNames([anchor_of(block.text())])
         if piece.format.anchorHref():
             style.setForeground(QColor(theme.colours().accent))
-        if piece.format.isImageFormat():
-            style.setProperty(
-                QTextFormat.Property.ImageMaxWidth, QTextLength(QTextLength.Type.PercentageLength, 100)
-            )
         cursor = QTextCursor(block)
         cursor.setPosition(block.position() + piece.start)
         cursor.setPosition(block.position() + piece.start + piece.length, QTextCursor.MoveMode.KeepAnchor)
