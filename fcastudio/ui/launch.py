@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from fcastudio.ui.app import application
 from fcastudio.ui.main_window import MainWindow
 from fcastudio.ui.safety.faults import FaultReporter, run_guarded
+from fcastudio.ui.shell.finder import open_files_from_finder
 from fcastudio.ui.shell.preparing import Preparer
 
 
@@ -18,6 +19,7 @@ def run(path: Path | None = None) -> int:
     app = application()
     share_interpreter_with_workers(app)
     window = MainWindow()
+    open_files_from_finder(window.opener.open_path, window)
     FaultReporter(window.workspace, window, window.saver.save_as).install()
     window.show()
     QTimer.singleShot(0, window.recovery.offer)

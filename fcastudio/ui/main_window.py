@@ -1,5 +1,7 @@
 """The main window: it only puts the panels together."""
 
+from functools import partial
+
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget, QToolBar, QWidget
@@ -43,7 +45,37 @@ class MainWindow(QMainWindow):
         self.rules = RulesTab(workspace)
         self.inspector = InspectorPanel(workspace)
         self.weights = WeightsPanel(workspace)
+        self._arrange_panels()
 
+        self.commands = self._install_commands(
+            self.starter,
+            self.opener,
+            self.saver,
+            self.recovery,
+            self.table,
+            self.lattice,
+            self.stability,
+            self.reduction,
+            self.rules,
+            self.appearance,
+        )
+        self.lattice.diagram.menu = self.commands.menu("Diagram")
+        self._connect()
+        self._connect_panels()
+        self._restore_layout()
+        self._show_document()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.saver.may_close(self.close):
+            event.ignore()
+            return
+        self._remember_layout()
+        # A kernel that is being compiled cannot be stopped, so the window does not wait on screen.
+        self.hide()
+        self.workspace.jobs.shut_down()
+        self.recovery.autosave.close()
+
+    def _arrange_panels(self) -> None:
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setCornerWidget(self.lattice.switch)
         self.tabs.addTab(self.lattice, "Lattice")
@@ -68,36 +100,9 @@ class MainWindow(QMainWindow):
         frame = widgets.column(self.banner, self.rules.exploration.alarm, self.pages, spacing=0)
         frame.setStretch(2, 1)
         self.setCentralWidget(widgets.holder(frame))
-        self.status = StatusBar(workspace)
+        self.status = StatusBar(self.workspace)
         self.setStatusBar(self.status)
         self.status.addPermanentWidget(self.opener.updater.encoding_button)
-
-        self.commands = self._install_commands(
-            self.starter,
-            self.opener,
-            self.saver,
-            self.recovery,
-            self.table,
-            self.lattice,
-            self.stability,
-            self.reduction,
-            self.rules,
-            self.appearance,
-        )
-        self.lattice.diagram.menu = self.commands.menu("Diagram")
-        self._connect()
-        self._restore_layout()
-        self._show_document()
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.saver.may_close(self.close):
-            event.ignore()
-            return
-        self._remember_layout()
-        # A kernel that is being compiled cannot be stopped, so the window does not wait on screen.
-        self.hide()
-        self.workspace.jobs.shut_down()
-        self.recovery.autosave.close()
 
     def _install_commands(self, *owners: HasCommands) -> Actions:
         toolbar = QToolBar("Toolbar", movable=False, iconSize=QSize(18, 18))
@@ -134,18 +139,26 @@ class MainWindow(QMainWindow):
         workspace.selection.changed.connect(self.commands.refresh)
         workspace.results.state_changed.connect(self.commands.refresh)
         self.table.view.block_changed.connect(self.commands.refresh)
-        self.table.import_wanted.connect(self.opener.paste)
-        self.stability.wanted.connect(lambda: self.tabs.setCurrentWidget(self.stability))
-        self.stability.diagram_wanted.connect(lambda: self.tabs.setCurrentWidget(self.lattice))
-        self.reduction.marked.connect(self.table.view.show_mark)
-        self.rules.exploration.active_changed.connect(lambda on: self.right.setCurrentIndex(int(on)))
-        self.rules.exploration.wanted.connect(self.right.show)
-        self.rules.wanted.connect(lambda: self.tabs.setCurrentWidget(self.rules))
-        self.rules.diagram_wanted.connect(lambda: self.tabs.setCurrentWidget(self.lattice))
-        self.rules.marked.connect(self.table.view.show_mark)
-        self.rules.cell_wanted.connect(self.table.view.go_to)
         self.rules.feed.state_changed.connect(self.commands.refresh)
         self.appearance.changed.connect(self.commands.repaint_icons)
+
+    def _connect_panels(self) -> None:
+        """What one panel asks of another."""
+        table, exploration = self.table.view, self.rules.exploration
+        for request, tab in (
+            (self.lattice.diagram.wanted, self.lattice),
+            (self.stability.diagram_wanted, self.lattice),
+            (self.rules.diagram_wanted, self.lattice),
+            (self.stability.wanted, self.stability),
+            (self.rules.wanted, self.rules),
+        ):
+            request.connect(partial(self.tabs.setCurrentWidget, tab))
+        self.table.import_wanted.connect(self.opener.paste)
+        self.reduction.marked.connect(table.show_mark)
+        self.rules.marked.connect(table.show_mark)
+        self.rules.cell_wanted.connect(table.go_to)
+        exploration.active_changed.connect(lambda active: self.right.setCurrentIndex(int(active)))
+        exploration.wanted.connect(self.right.show)
 
     def _show_document(self) -> None:
         is_open = self.workspace.document.is_open
