@@ -1,7 +1,7 @@
 """Where the nodes of a line diagram go.
 
 Positions are (nodes, 2) floats, y growing downwards, with neighbouring nodes about 1 apart.
-`pinned` has the same shape, with NaN for the nodes that are free to move.
+`pinned` has the same shape, with NaN for the nodes that are free to move. The order must have a top.
 """
 
 import numpy as np
