@@ -55,10 +55,11 @@ class Run:
             QTimer.singleShot(0, self.step if self.done < self.actions else lambda: self.app.exit())
 
     def report(self):
-        process = psutil.Process()
+        process, (freeze, act) = psutil.Process(), self.freeze
+        memory, threads = process.memory_info().rss / 1e6, process.num_threads()
         print(
-            f"{self.done:6} actions  {process.memory_info().rss / 1e6:4.0f} MB  {process.num_threads():2} threads  "
-            f"{len(gc.get_objects()):7} objects  longest freeze {1000 * self.freeze[0]:4.0f} ms ({self.freeze[1][:50]})",
+            f"{self.done:6} actions  {memory:4.0f} MB  {threads:2} threads  "
+            f"{len(gc.get_objects()):7} objects  longest freeze {1000 * freeze:4.0f} ms ({act[:50]})",
             flush=True,
         )
         self.freeze, self.last_tick = (0.0, ""), time.perf_counter()

@@ -9,9 +9,9 @@ from fcastudio.engine.bits import Bits, Booleans
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import concepts, count_concepts
 from fcastudio.engine.errors import TooLargeError
+from fcastudio.engine.extents import are_closed
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction import Reduction, Subset
-from fcastudio.engine.reduction.extents import are_closed
 
 
 @dataclass(frozen=True, eq=False)

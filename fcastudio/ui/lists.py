@@ -59,7 +59,7 @@ class _Model(QAbstractTableModel):
         if role == DISPLAY:
             return column.title
         if role == ALIGNMENT:
-            return LEFT
+            return RIGHT if column.is_number else LEFT
         return widgets.plain_tip(column.tip) if role == TIP and column.tip else None
 
 

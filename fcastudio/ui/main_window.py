@@ -133,6 +133,7 @@ class MainWindow(QMainWindow):
         workspace.failed.connect(self.banner.show_error)
         document.opened.connect(self.banner.clear)
         document.opened.connect(self._show_document)
+        document.changed.connect(self.banner.clear_note)
         document.changed.connect(self._show_state)
         document.saved.connect(self._show_state)
         document.saved.connect(self.banner.clear)

@@ -154,6 +154,11 @@ class Banner(QWidget):
         self.show()
         self.update()
 
+    def clear_note(self) -> None:
+        """An error stays until it is dismissed."""
+        if not self._is_error:
+            self.clear()
+
     def clear(self) -> None:
         self._label.clear()
         self.hide()

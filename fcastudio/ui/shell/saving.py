@@ -87,6 +87,8 @@ class Saver(QObject):
             self._window,
         )
         box.setTextFormat(Qt.TextFormat.PlainText)
+        box.button(buttons.Save).setText("&Save")
+        box.button(buttons.Discard).setText("&Don’t save")
         box.setDefaultButton(buttons.Save)
         answer = box.exec()
         box.deleteLater()

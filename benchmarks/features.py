@@ -1,0 +1,150 @@
+"""Each feature through the API, the command line and the window: `python benchmarks/features.py`.
+
+The two tables are generated here, and nothing was tuned on them. The command line is timed as a whole process,
+reading included; the window from the click until its last job has ended.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+import fcastudio as fca
+
+TABLES = {"small": (200, 5), "large": (50_000, 12)}
+
+
+def write_table(path, rows, columns):
+    """Measurements and categories that depend on one of six hidden kinds."""
+    chance = np.random.default_rng(rows)
+    kinds, cells = chance.integers(6, size=rows), []
+    for column in range(columns):
+        values = 2 * chance.normal(size=6)[kinds] + chance.normal(size=rows)
+        letters = np.array(list("abcd"))[np.digitize(values, [-2, 0, 2])]
+        cells.append([f"column {column}", *(letters if column % 2 else values.round(2).astype(str))])
+    path.write_text("\n".join(",".join(row) for row in zip(*cells, strict=True)), encoding="utf-8")
+
+
+class Window:
+    def __init__(self):
+        from fcastudio.ui import launch
+
+        self.app = launch.application()
+        launch.share_interpreter_with_workers(self.app)
+        self.window = launch.MainWindow()
+        self.window.show()
+        self.document, self.jobs = self.window.workspace.document, self.window.workspace.jobs
+
+    def wait(self, background=False):
+        self.app.processEvents()
+        while self.jobs.is_busy() if background else self.jobs.status() is not None:
+            self.app.processEvents()
+            time.sleep(0.001)
+
+    def open(self, path):
+        self.window.tabs.setCurrentIndex(0)
+        self.document.mark_saved(self.document.project, Path("unsaved"))
+        self.window.opener.open_path(path)
+        self.wait()
+
+    def settings(self, group, tab=None, **changes):
+        self.document.change_settings("Benchmark", group, **changes)
+        if tab is not None:
+            self.window.tabs.setCurrentWidget(getattr(self.window, tab))
+
+
+def features(window, path, out):
+    """Name, API call on a context, command, and act in the window."""
+    main = window.window
+    return [
+        (
+            "Open, to the first diagram",
+            lambda _: fca.draw(fca.read_context(path)),
+            f"draw -o {out}.svg",
+            lambda: window.open(out.with_suffix(".fcastudio")),
+        ),
+        (
+            "The 200 most stable",
+            lambda c: fca.stable_concepts(c, top=200),
+            "concepts --top 200",
+            lambda: window.settings("filter", top=200),
+        ),
+        (
+            "Local view",
+            lambda c: fca.lower_neighbours(fca.Concept(c, c.closure(0 * c.rows[0]))),
+            None,
+            lambda: main.workspace.look_around(()),
+        ),
+        (
+            "Suggest a threshold",
+            lambda c: [fca.validate_stability(c, min(4000, len(c.objects) // 2), seed) for seed in range(3)],
+            "validate",
+            main.stability.suggest,
+        ),
+        (
+            "JBOS with its measures",
+            lambda c: fca.jbos(c, 0.85).fidelity(),
+            "reduce --epsilon 0.85",
+            lambda: window.settings("reduction", "reduction", enabled=True, epsilon=0.85),
+        ),
+        (
+            "Reduce to 10% loss",
+            lambda c: fca.reduce_to(c, max_loss=0.1),
+            "reduce --max-loss 0.1",
+            lambda: window.settings("reduction", enabled=True, method="loss", max_loss=0.1),
+        ),
+        ("Canonical basis", fca.canonical_basis, "rules", lambda: window.settings("rules", "rules")),
+        (
+            "Save a project",
+            None,
+            f"convert {out}2.fcastudio",
+            lambda: main.saver.save_to(Path(f"{out}3.fcastudio")),
+        ),
+    ]
+
+
+def seconds(job, *arguments):
+    start = time.perf_counter()
+    job(*arguments)
+    return f"{time.perf_counter() - start:8.2f}"
+
+
+def run_command(command, path):
+    name, *options = command.split()
+    subprocess.run([sys.executable, "-m", "fcastudio", name, path, *options], check=True, capture_output=True)
+
+
+def time_table(window, path, out):
+    context = fca.read_context(path)
+    run_command(f"convert {out}.fcastudio", path)
+    print(f"\n{context}, {fca.count_concepts(context):,} concepts\n{'seconds':28}     API command  window")
+    for name, call, command, act in features(window, path, out):
+        window.open(out.with_suffix(".fcastudio"))
+        window.wait(background=True)
+        times = [
+            seconds(call, context) if call else "",
+            seconds(run_command, command, path) if command else "",
+        ]
+        times.append(seconds(lambda act=act: (act(), window.wait())))
+        print(f"{name:28}{''.join(f'{each:8}' for each in times)}", flush=True)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["FCASTUDIO_HOME"] = home
+        from fcastudio.cli.main import main as command
+
+        command(["prepare"])
+        window = Window()
+        for name, shape in TABLES.items():
+            write_table(Path(home, f"{name}.csv"), *shape)
+            time_table(window, Path(home, f"{name}.csv"), Path(home, name))
+        window.jobs.shut_down()
+
+
+if __name__ == "__main__":
+    main()
