@@ -15,6 +15,7 @@ from fcastudio.engine.threads import run_slices, slices, thread_count
 
 # A thread's output grows from the first size, in words, to the second.
 FIRST_WORDS, MOST_WORDS = 1 << 11, 1 << 22
+LARGE_WORDS = 100_000
 COPY_BYTES = 1 << 24
 
 
@@ -24,8 +25,9 @@ class Run:
     def __init__(
         self, top: Top, min_support: int, *, min_gap: int = 1, min_ceiling: float = -1.0, store: bool = True
     ) -> None:
-        threads = thread_count()
-        min_share = 1.0 if threads == 1 else 0.2 / threads
+        # Every thread makes the frame of a shared branch, which in a large context soon stops paying.
+        threads = min(thread_count(), 8) if top.context.columns.size > LARGE_WORDS else thread_count()
+        min_share = 1.0 if threads == 1 else 0.15 / threads
         self.top = top
         self.goal = Goal(max(1, min_support), min_gap, float(min_ceiling), min_share, store)
         self.count = self.steps = 0

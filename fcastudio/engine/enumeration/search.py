@@ -82,27 +82,18 @@ def search(
         allowed = descend(trail, depth, slot, goal.min_gap, mining)
         steps += own * child.steps
         if not allowed:
-            # A child made from rows would bring the column back, and need more room than its parent.
-            if not (mining or frame.share or frame.objects >= 0):
-                _forget(trail, frame, slot)
+            _forget(trail, frame, slot, mining)
             continue
         child.last, child.share, highest = child.end, share, 0.0
         if mining:
             highest = _limit_branch(trail, frame, child, goal)
             steps += own * (20 + 4 * (child.end - child.first))
         if own and highest >= goal.min_ceiling:
-            if goal.store:
-                _store(trail, depth + 1, output, found)
-                if mining:
-                    output.ceilings[found] = highest
+            _store(trail, depth + 1, highest, goal, output, found)
             found += 1
         if child.next < child.last:
             depth += 1
-            if is_loose(child) and _squeezing_pays(trail, child, goal):
-                steps += own * 8 * columns_cost(child)
-                squeeze(trail, child)
-            if child.width == 1 and child.min_size == 1 and not mining:
-                _rule_out_singles(trail, child)
+            steps += own * _enter(trail, child, goal)
     cursor.depth, cursor.found, cursor.steps = depth, found, steps
     return status
 
@@ -123,8 +114,8 @@ def _claim(cursor: Cursor, control: Integers, output: Output, found: int) -> boo
 @step
 def _share(frame: Frame, slot: int, goal: Goal) -> float:
     """In dense data each branch is half of the one before; in sparse data they are more alike."""
-    position = min(slot - frame.first, 62)
-    share = frame.share * max(0.5 / (1 << position), 1.0 / (frame.end - frame.first + 1))
+    position = min(frame.branches - (frame.last - slot), 62)
+    share = frame.share * max(0.5 / (1 << position), 0.95 / frame.branches)
     return share if share > goal.min_share else 0.0
 
 
@@ -149,6 +140,22 @@ def _limit_branch(trail: Trail, parent: Frame, child: Frame, goal: Goal) -> floa
 
 
 @step
+def _enter(trail: Trail, frame: Frame, goal: Goal) -> int:
+    """Make a frame ready for its children. Returns the steps that this took."""
+    frame.branches, steps = frame.last - frame.next, 0
+    if is_loose(frame) and _squeezing_pays(trail, frame, goal):
+        steps = 8 * columns_cost(frame)
+        squeeze(trail, frame)
+    if frame.width == 1 and frame.min_size == 1 and goal.min_ceiling < 0:
+        # Once each object has an attribute that was passed over, no concept of a single object is left here.
+        passed = np.uint64(0)
+        for slot in range(frame.first, frame.next):
+            passed |= trail.cells[slot]
+        frame.min_size += passed == trail.words[frame.extent]
+    return steps
+
+
+@step
 def _squeezing_pays(trail: Trail, frame: Frame, goal: Goal) -> bool:
     children = 0
     for slot in range(frame.next, frame.last):
@@ -157,24 +164,23 @@ def _squeezing_pays(trail: Trail, frame: Frame, goal: Goal) -> bool:
 
 
 @step
-def _forget(trail: Trail, frame: Frame, slot: int) -> None:
-    """A column within an earlier one rules out nothing more. The first column takes its slot."""
-    first = frame.first
-    trail.cells[slot], trail.sizes[slot] = trail.cells[first], trail.sizes[first]
-    trail.attributes[slot], frame.first = trail.attributes[first], first + 1
+def _forget(trail: Trail, frame: Frame, slot: int, mining: bool) -> None:
+    """A column within an earlier one rules out nothing more, so the first column takes its slot.
+
+    Not where the threads must see the same frame, nor where a child made from rows would bring the column
+    back, and so need more room than its parent.
+    """
+    if not (mining or frame.share or frame.objects >= 0):
+        first = frame.first
+        trail.cells[slot], trail.sizes[slot] = trail.cells[first], trail.sizes[first]
+        trail.attributes[slot], frame.first = trail.attributes[first], first + 1
 
 
 @step
-def _rule_out_singles(trail: Trail, frame: Frame) -> None:
-    """Once each object has an attribute that was passed over, no concept of a single object is left here."""
-    passed = np.uint64(0)
-    for slot in range(frame.first, frame.next):
-        passed |= trail.cells[slot]
-    frame.min_size += passed == trail.words[frame.extent]
-
-
-@step
-def _store(trail: Trail, depth: int, output: Output, index: int) -> None:
-    width = trail.intent_width
-    words.copy(tail(output.intents, index * width), intent_at(trail, depth), width)
-    output.support[index] = trail.frames[depth].support
+def _store(trail: Trail, depth: int, highest: float, goal: Goal, output: Output, index: int) -> None:
+    if goal.store:
+        width = trail.intent_width
+        words.copy(tail(output.intents, index * width), intent_at(trail, depth), width)
+        output.support[index] = trail.frames[depth].support
+        if goal.min_ceiling >= 0:
+            output.ceilings[index] = highest

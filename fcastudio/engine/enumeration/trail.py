@@ -33,6 +33,7 @@ FRAME = np.dtype(
         ("end", np.int64),
         ("next", np.int64),  # the search has passed over the slots before this
         ("last", np.int64),  # and has no use for children from this slot on
+        ("branches", np.int64),  # last − next, when the search came here
         ("share", np.float64),  # its estimated part of the search, if every thread enters it; else 0
         ("ceiling", np.float64),  # no concept that the search finds from here has a higher LStab
         ("weight", np.float64),  # the factor of its terms in the sum for one concept's stability
@@ -126,7 +127,7 @@ class Top:
         top = trail.frames[0]
         top.support, top.width, top.free, top.min_size = self.support, width, width + listed, self.min_size
         top.objects, top.in_context, top.end = width if listed else -1, True, count
-        top.last, top.share, top.ceiling = count, 1.0, np.inf
+        top.last, top.branches, top.share, top.ceiling = count, count, 1.0, np.inf
         return trail
 
 
