@@ -18,8 +18,8 @@ UNUSED_MODULES = [
 ]
 UNUSED_FILES = (
     *("*/translations/*", "*/direct_url.json", "pyside6_*/sboms/*", "*.pyi", "*/networkx/generators/atlas*"),
-    # Qt: the diagram is painted in software, and Windows 10 has its own C runtime and ICU.
-    *("*opengl32sw.dll", "api-ms-win-*", "ucrtbase.dll", "icu*.dll"),
+    # Qt: the diagram is painted in software, and Windows 10 has the others itself.
+    *("*opengl32sw.dll", "api-ms-win-*", "ucrtbase.dll", "icu*.dll", "bcryptprimitives.dll"),
     *("*Qt6EglFS*", "*Qt6EglFs*", "*Qt6Network*", "*QtNetwork*", "*Qt6WlShell*"),
 )
 USED_PLUGINS = (

@@ -77,13 +77,19 @@ def _gather_licences() -> None:
 
 
 def _add_windows_libraries(system: Path) -> None:
-    """Unlike Wine 8, Windows 10 has a whole C runtime, and an ICU whose names carry no version."""
+    """What Windows 10 has and Wine 8 lacks. They stay in the prefix, and out of the installer."""
     shutil.copy(PYTHON / "ucrtbase.dll", system)
     for library in ICU.glob("Library/bin/icu*[0-9].dll"):
         shutil.copy(library, system)
     common = next(system.glob("icuuc[0-9]*.dll"))
     listing = run("x86_64-w64-mingw32-objdump", "-p", common, stdout=PIPE)
     names = re.findall(rf"\] ((u\w+)_{common.stem.removeprefix('icuuc')})$", listing, re.MULTILINE)
-    forwards = HOME / "icuuc.def"
-    forwards.write_text("EXPORTS\n" + "".join(f"{bare} = {common.stem}.{name}\n" for name, bare in names))
-    run("x86_64-w64-mingw32-ld", "--shared", "--entry=0", "-o", system / "icuuc.dll", forwards)
+    _write_forwarder(system / "icuuc.dll", {bare: f"{common.stem}.{name}" for name, bare in names})
+    _write_forwarder(system / "bcryptprimitives.dll", {"ProcessPrng": "advapi32.SystemFunction036"})
+
+
+def _write_forwarder(library: Path, targets: dict[str, str]) -> None:
+    """A DLL that only passes calls on."""
+    exports = HOME / f"{library.stem}.def"
+    exports.write_text("EXPORTS\n" + "".join(f"{name} = {target}\n" for name, target in targets.items()))
+    run("x86_64-w64-mingw32-ld", "--shared", "--entry=0", "-o", library, exports)

@@ -5,7 +5,9 @@
   Target amd64-unicode ; Wine then needs no 32-bit half.
 !endif
 SetCompressor /SOLID ${COMPRESSOR}
-SetCompressorDictSize 64
+!if ${COMPRESSOR} == lzma
+  SetCompressorDictSize 64
+!endif
 RequestExecutionLevel user
 ManifestDPIAware true
 Name "${NAME}"

@@ -53,7 +53,8 @@ def _with_requirements(name: str, seen: set[str]) -> "Iterator[Distribution]":
 
 def _part(package: "Distribution") -> Part:
     files = [Path(file.locate()) for file in package.files or () if _LICENCE_FILE.search(str(file))]
-    terms = package.metadata.get("License-Expression") or package.metadata.get("License") or ""
+    fields = package.metadata
+    terms = next((fields[name] for name in ("License-Expression", "License") if name in fields), "")
     return Part(f"{package.name} {package.version}", terms, sorted(files, key=lambda file: len(file.parts)))
 
 
@@ -62,9 +63,11 @@ class About(QDialog):
         super().__init__(parent)
         self.setWindowTitle("About FCA Studio")
         known = parts()
-        self.licence = QPlainTextEdit(readOnly=True, accessibleName="Licence")
+        self.licence = QPlainTextEdit(readOnly=True)
+        self.licence.setAccessibleName("Licence")
         self.licence.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.parts = QListWidget(accessibleName="Parts")
+        self.parts = QListWidget()
+        self.parts.setAccessibleName("Parts")
         self.parts.addItems([part.title for part in known])
         self.parts.currentRowChanged.connect(lambda row: self.licence.setPlainText(known[row].text()))
         self.parts.setCurrentRow(0)

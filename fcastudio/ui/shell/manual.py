@@ -31,7 +31,9 @@ class Manual(QDialog):
         self._texts = {page: page.read_text("utf-8") for page in pages()}
         self._pages, self._shown = list(self._texts), Path()
         self.view = PageView()
-        self.contents = QListWidget(accessibleName="Pages", spacing=2, wordWrap=True)
+        self.contents = QListWidget()
+        self.contents.setAccessibleName("Pages")
+        self.contents.setSpacing(2)
         self.contents.addItems([text.partition("\n")[0].lstrip("# ") for text in self._texts.values()])
         self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
         self.search.setToolTip(
@@ -51,7 +53,7 @@ class Manual(QDialog):
         side = widgets.holder(widgets.column(widgets.row(self.back, self.search), self.contents))
         body = widgets.splitter("", Qt.Orientation.Horizontal, [(side, 250), (self.view, 780)])
         self.setLayout(widgets.column(body, margin=8))
-        self.resize(FIRST_SIZE.boundedTo(0.9 * self.screen().availableSize()))
+        self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.9))
         self.contents.setCurrentRow(0)
         self.contents.setFocus()
 

@@ -30,7 +30,8 @@ def anchor_of(heading: str) -> str:
 
 class PageView(QTextBrowser):
     def __init__(self) -> None:
-        super().__init__(openLinks=False, accessibleName="Page")
+        super().__init__(openLinks=False)
+        self.setAccessibleName("Page")
         self._page = QUrl()  # source() lags behind while a page arrives
         font = self.font()
         font.setPointSizeF(1.12 * font.pointSizeF())
