@@ -1,6 +1,6 @@
 """A diagram at no particular size: its nodes, their looks and their captions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, get_args
@@ -102,12 +102,6 @@ def line_diagram(
     if mode == "full":
         objects = objects_at(context, intents, no_edges, MAX_NAMES, progress).after(own_objects)
     keys = keys_of(intents, attribute_ids)
-    wishes: dict[tuple[int, Side], tuple[float, float]] = {}
-    for side in get_args(Side):
-        moved = [label for label in settings.label_places if label.side == side]
-        wishes |= {
-            (node, side): at for node, at in claimed(moved, keys, context, attribute_ids, progress).items()
-        }
     return Diagram(
         positions,
         order.edges,
@@ -122,10 +116,23 @@ def line_diagram(
         settings=settings,
         object_mode=mode,
         order=order,
-        wishes=wishes,
+        wishes=dict(_wishes(settings, keys, context, attribute_ids, progress)),
         colours=_grading(order.concepts, settings.colour_by, keep, progress),
         sizes=_grading(order.concepts, settings.size_by, keep, progress),
     )
+
+
+def _wishes(
+    settings: DiagramSettings,
+    keys: Sequence[Key],
+    context: Context,
+    attribute_ids: Integers,
+    progress: Progress,
+) -> Iterator[tuple[tuple[int, Side], tuple[float, float]]]:
+    for side in get_args(Side):
+        moved = [label for label in settings.label_places if label.side == side]
+        for node, offset in claimed(moved, keys, context, attribute_ids, progress).items():
+            yield (node, side), offset
 
 
 def _grading(concepts: ScoredConcepts, name: str, keep: float, progress: Progress) -> Grading | None:

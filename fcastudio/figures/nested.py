@@ -7,7 +7,15 @@ from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.order import Order
 from fcastudio.engine.progress import Progress
-from fcastudio.figures.captions import MAX_NAMES, Caption, attributes_at, count_text, object_mode, objects_at
+from fcastudio.figures.captions import (
+    MAX_NAMES,
+    Caption,
+    Members,
+    attributes_at,
+    count_text,
+    object_mode,
+    objects_at,
+)
 from fcastudio.figures.diagram import Bubbles, Diagram
 from fcastudio.project.diagram import DiagramSettings
 from fcastudio.project.drawing import positions_of
@@ -40,16 +48,6 @@ def nested_diagram(
     mode = object_mode(settings, context, _MOST_NAMED_OBJECTS).replace("full", "reduced")
     attributes = attributes_at(intents, edges)
     objects = objects_at(context, intents, edges, MAX_NAMES * (mode == "reduced"), progress)
-    captions = [
-        Caption(node, "attributes", attributes.names(node, context.attributes), int(attributes.counts[node]))
-        for node in attributes.first
-        if settings.attribute_labels != "none"
-    ]
-    for node in np.flatnonzero(objects.counts).tolist() if mode != "none" else ():
-        names, count = objects.names(node, context.objects), int(objects.counts[node])
-        captions.append(
-            Caption(node, "objects", names, count if names else 0, count_text(count, context, mode))
-        )
     return Diagram(
         (bubbles.centres[:, None] + inner_at).reshape(-1, 2),
         within,
@@ -60,12 +58,28 @@ def nested_diagram(
         has_attributes=attributes.counts > 0,
         has_objects=objects.counts > 0,
         dimmed=~_is_closed(intents, intents[objects.counts > 0], progress),
-        captions=captions,
+        captions=_captions(context, attributes, objects, settings, mode),
         settings=settings,
         object_mode=mode,
         bubbles=bubbles,
         is_fixed=True,
     )
+
+
+def _captions(
+    context: Context, attributes: Members, objects: Members, settings: DiagramSettings, mode: str
+) -> list[Caption]:
+    captions = [
+        Caption(node, "attributes", attributes.names(node, context.attributes), int(attributes.counts[node]))
+        for node in attributes.first
+        if settings.attribute_labels != "none"
+    ]
+    for node in np.flatnonzero(objects.counts).tolist() if mode != "none" else ():
+        names, count = objects.names(node, context.objects), int(objects.counts[node])
+        captions.append(
+            Caption(node, "objects", names, count if names else 0, count_text(count, context, mode))
+        )
+    return captions
 
 
 def _bubbles(outer_at: Floats, edges: Integers, inner_at: Floats) -> tuple[Bubbles, Floats]:

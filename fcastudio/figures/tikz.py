@@ -1,44 +1,13 @@
 """A figure as TikZ: a picture to `\\input`, or a whole document around it."""
 
-import re
-import unicodedata
-
 import numpy as np
 
 from fcastudio.engine.bits import Floats
 from fcastudio.figures.figure import Figure
 from fcastudio.figures.geometry import Box
+from fcastudio.figures.latex_text import escape
 from fcastudio.figures.palette import channels
-from fcastudio.figures.text import FONT_SIZE, printable
-
-_MATHEMATICS = {
-    "≤": "leq", "≥": "geq", "≠": "neq", "≈": "approx", "∞": "infty", "∧": "wedge", "∨": "vee", "¬": "neg",
-    "∈": "in", "∩": "cap", "∪": "cup", "⊂": "subset", "⊆": "subseteq", "∅": "emptyset", "→": "rightarrow",
-    "λ": "lambda", "Λ": "Lambda", "ς": "varsigma",
-    **{letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδεζηθικμνξπρστυφχψω"},
-    **{letter: unicodedata.name(letter).split()[-1].title() for letter in "ΓΔΘΞΠΣΥΦΨΩ"},
-}  # fmt: skip
-_ESCAPES = str.maketrans(
-    {
-        **{sign: f"\\{sign}" for sign in "#$%&_{}"},
-        **{sign: f"\\ensuremath{{\\{name}}}" for sign, name in _MATHEMATICS.items()},
-        # Braces keep these from joining into dashes and quotation marks.
-        **{sign: f"{sign}{{}}" for sign in "-`',!?"},
-        "\\": r"\textbackslash{}",
-        "^": r"\textasciicircum{}",
-        "~": r"\textasciitilde{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        '"': r"\texttt{\char34}",
-        "−": r"\ensuremath{-}",
-    }
-)
-
-
-def escape(text: str) -> str:
-    """Any text as LaTeX, on one line."""
-    return unicodedata.normalize("NFC", printable(text)).translate(_ESCAPES)
+from fcastudio.figures.text import FONT_SIZE
 
 
 def tikz_of(figure: Figure) -> str:
@@ -61,16 +30,6 @@ def tikz_of(figure: Figure) -> str:
             *surface.commands,
             "\\end{tikzpicture}%\n",
         ]
-    )
-
-
-def script_warning(tikz: str) -> str | None:
-    """pdfLaTeX stops at a letter that is not Latin."""
-    foreign = re.search("[^\x00-\u017f\u2010-\u2026€]", tikz)
-    return (
-        None
-        if foreign is None
-        else f"For characters such as “{foreign[0]}”, use LuaLaTeX or XeLaTeX with a font that has them."
     )
 
 

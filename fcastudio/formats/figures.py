@@ -10,8 +10,9 @@ from fcastudio.figures.diagram import Diagram
 from fcastudio.figures.dot import dot_of
 from fcastudio.figures.figure import Figure, figure_of
 from fcastudio.figures.graphs import graphml_of, json_of
+from fcastudio.figures.latex_text import script_warning
 from fcastudio.figures.svg import svg_of
-from fcastudio.figures.tikz import latex_of, script_warning, tikz_of
+from fcastudio.figures.tikz import latex_of, tikz_of
 from fcastudio.formats.atomic import atomic_write
 
 FIGURE_KINDS = {

@@ -8,11 +8,12 @@ from pathlib import Path
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.rules import Rules
+from fcastudio.figures.latex_text import escape, script_warning
 from fcastudio.figures.text import printable
 from fcastudio.formats.atomic import atomic_write
 from fcastudio.formats.results import write_results
 from fcastudio.project.rules.listing import RuleList
-from fcastudio.project.rules.wording import conclusion_text, premise_text
+from fcastudio.project.rules.wording import arrowed, conclusion_text, premise_text
 from fcastudio.project.wording import share_text
 
 SUFFIXES = (".csv", ".xlsx", ".json", ".txt", ".tex")
@@ -30,11 +31,14 @@ def write_rules(
     )
     if suffix not in (".txt", ".tex"):
         return write_results(*listed.table(), path, progress, total=len(listed))
+    warning = None
     with atomic_write(path) as file:
         for done, line in enumerate(text_lines(listed) if suffix == ".txt" else _latex_lines(listed)):
             progress("Writing", min(1, done / (len(listed) + 1)))
             file.write(f"{line}\n".encode())
-    return []
+            if suffix == ".tex":
+                warning = warning or script_warning(line)
+    return [warning] if warning else []
 
 
 def checked_suffix(path: str | os.PathLike[str]) -> str:
@@ -52,12 +56,10 @@ def text_lines(listed: RuleList) -> Iterator[str]:
         facts = f"support {support}, confidence {confidence}, lift {lift}" if lift else f"support {support}"
         if listed.names_breakers and listed.rules.broken[index]:
             facts += f"; broken by {listed.breakers(index)}"
-        yield printable(f"{premise} → {conclusion}  [{facts}]")
+        yield printable(f"{arrowed(premise, conclusion)}  [{facts}]")
 
 
 def _latex_lines(listed: RuleList) -> Iterator[str]:
-    from fcastudio.figures.tikz import escape
-
     paragraph = r"p{\dimexpr0.5\linewidth-10.5em\relax}"
     yield r"% Needs \usepackage{longtable}."
     yield rf"\begin{{longtable}}{{{paragraph}c{paragraph}rrr}}"

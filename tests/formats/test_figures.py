@@ -128,3 +128,9 @@ def test_a_lattice_shows_as_a_picture_in_a_notebook():
     assert svg_texts(fca.lattice(animals())._repr_svg_()) >= {*animals().objects, *animals().attributes}
     large = fca.lattice(random_context(60, 12, 0.5))
     assert f"the 30 most stable concepts of {len(large):,}" in svg_texts(large._repr_svg_())
+
+
+def test_a_figure_says_how_to_read_its_reduced_labels():
+    svg = fca.draw(animals())._repr_svg_()
+    assert ">attribute (also of all below)<" in svg and ">object (also of all above)<" in svg
+    assert "also of all" not in fca.draw(animals(), legend=False)._repr_svg_()

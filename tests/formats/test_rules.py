@@ -61,3 +61,9 @@ def test_an_incomplete_list_says_so(tmp_path, suffix):
     for limit in (3, None):
         text = written(tmp_path, suffix, fca.canonical_basis(context, limit=limit)).read_text("utf-8")
         assert ("incomplete" in text.lower()) == (limit is not None)
+
+
+def test_latex_says_when_a_script_needs_another_tex(tmp_path):
+    rules = fca.canonical_basis(fca.Context([[1, 1], [0, 1], [0, 0]], attributes=["犬", "pet"]))
+    assert "LuaLaTeX" in fca.write_rules(rules, tmp_path / "rules.tex")[0]
+    assert fca.write_rules(rules, tmp_path / "rules.txt") == []

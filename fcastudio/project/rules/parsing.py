@@ -10,6 +10,7 @@ from fcastudio.engine import bits
 from fcastudio.engine.context import Context
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.rules import Rule
+from fcastudio.project.rules.wording import LEFT_TO_RIGHT
 
 ARROW = r"-+>|=+>|→|⇒"
 SEPARATOR = re.compile(f"([,;&]|{ARROW})")
@@ -17,7 +18,7 @@ SEPARATOR = re.compile(f"([,;&]|{ARROW})")
 
 def parse_rule(context: Context, text: str) -> Rule:
     """As in "has wings, lays eggs -> flies". A name may hold commas and arrows: the longest match wins."""
-    names, pieces = _Names(context.attributes), SEPARATOR.split(text)
+    names, pieces = _Names(context.attributes), SEPARATOR.split(text.replace(LEFT_TO_RIGHT, ""))
     sides: list[list[int]] = [[]]
     start = 0
     while start < len(pieces):
@@ -71,4 +72,4 @@ class _Names:
 def _folded(name: str) -> str:
     # No keyboard has the signs that scales put in names.
     typed = unicodedata.normalize("NFC", name).replace("≥", ">=").replace("≤", "<=").replace("≠", "!=")
-    return "".join(typed.casefold().split())
+    return "".join(typed.replace(LEFT_TO_RIGHT, "").casefold().split())

@@ -1,5 +1,6 @@
 """Rules in plain words."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from fcastudio.project.wording import share_text
 
 MOST_NAMED, MOST_SPOKEN = 8, 3
 EVERY_OBJECT, ALL_OTHERS = "(every object)", "(all other attributes)"
+LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
 
 
 class Kind(NamedTuple):
@@ -59,7 +61,14 @@ def conclusion_text(rule: Rule, *, unsupported: bool) -> str:
 
 
 def rule_text(rule: Rule) -> str:
-    return f"{premise_text(rule)} → {conclusion_text(rule, unsupported=not rule.support)}"
+    return arrowed(premise_text(rule), conclusion_text(rule, unsupported=not rule.support))
+
+
+def arrowed(premise: str, conclusion: str) -> str:
+    """Unmarked, a premise in Hebrew or Arabic would stand after the arrow, and reverse the rule."""
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in set(premise)):
+        premise = f"{LEFT_TO_RIGHT}{premise}{LEFT_TO_RIGHT}"
+    return f"{premise} → {conclusion}"
 
 
 def verdict(rule: Rule) -> str:

@@ -1,8 +1,14 @@
 """The drawn concepts as a tree to expand. A concept appears under each of its upper neighbours."""
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Integers
@@ -14,15 +20,15 @@ from fcastudio.figures.tips import node_tip
 from fcastudio.project.diagram import Key
 from fcastudio.ui import glossary
 from fcastudio.ui.diagram.picker import Picker
+from fcastudio.ui.lists import RIGHT, Index
 from fcastudio.ui.widgets import plain_tip
 
 _COLUMNS = {
     "Further attributes": "What a concept has beyond the one that it stands under",
-    "Objects": glossary.SUPPORT,
+    "Support": glossary.SUPPORT,
     "LStab": glossary.LSTAB,
     "Own objects": "The objects that belong to none of the concepts under this one",
 }
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class _Item(QTreeWidgetItem):
@@ -34,8 +40,13 @@ class _Item(QTreeWidgetItem):
         if role == Qt.ItemDataRole.ToolTipRole:
             return plain_tip(node_tip(self._diagram, self.node))
         if role == Qt.ItemDataRole.TextAlignmentRole and column in (1, 2):
-            return _RIGHT
+            return RIGHT
         return super().data(column, role)
+
+
+class _RoomyRows(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return super().sizeHint(option, index) + QSize(0, 5)
 
 
 class ConceptTree(QTreeWidget):
@@ -43,6 +54,7 @@ class ConceptTree(QTreeWidget):
         super().__init__()
         self.setUniformRowHeights(True)
         self.setAlternatingRowColors(True)
+        self.setItemDelegate(_RoomyRows(self))
         self._picker = picker
         self._diagram: Diagram | None = None
         self._own_objects: dict[int, str] = {}

@@ -8,8 +8,6 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QCheckBox,
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QDoubleSpinBox,
     QLineEdit,
     QSpinBox,
@@ -21,9 +19,8 @@ from fcastudio.project.rules.wording import KINDS
 from fcastudio.ui import widgets
 from fcastudio.ui.name_picker import NamePicker
 from fcastudio.ui.rules import tips
+from fcastudio.ui.rules.attribute_dialog import AttributeDialog
 from fcastudio.ui.workspace import Workspace
-
-SIDES = {"either": "anywhere", "premise": "in the premise", "conclusion": "in the conclusion"}
 
 
 class Controls(QWidget):
@@ -112,34 +109,6 @@ class Controls(QWidget):
             ids = () if dialog.lifted else tuple(project.sheet.attribute_ids[picker.ticked()].tolist())
             self._change("Filter rules by attribute", attributes=ids, side=dialog.side.currentData())
         dialog.deleteLater()
-
-
-class AttributeDialog(QDialog):
-    def __init__(self, picker: NamePicker, side: str, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Filter rules by attribute")
-        self.picker, self.lifted = picker, False
-        self.side = QComboBox()
-        self.side.setAccessibleName("Where in the rule")
-        for name, text in SIDES.items():
-            self.side.addItem(text, name)
-        self.side.setCurrentIndex(self.side.findData(side))
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.addButton(widgets.button("List all rules", self.lift), QDialogButtonBox.ButtonRole.ResetRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        sentence = widgets.row(
-            widgets.label("List the rules that have a ticked attribute"), self.side, None, margin=6
-        )
-        self.setLayout(widgets.column(sentence, picker, buttons, margin=6, spacing=0))
-        self.resize(440, 460)
-        picker.setFocus()
-
-    def lift(self) -> None:
-        self.lifted = True
-        self.accept()
 
 
 def _field(text: str, box: QAbstractSpinBox, tip: str) -> QWidget:

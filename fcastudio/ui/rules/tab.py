@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from fcastudio.formats.rules import write_rules
@@ -36,6 +36,7 @@ class RulesTab(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._export_waits = False  # for the first list, as none is made while the tab is hidden
         self.feed = RuleFeed(workspace, self)
         self.exploration = ExplorationPanel(workspace)
         self.explore = widgets.button("Explore…", self.exploration.start, tip=tips.EXPLORE)
@@ -86,6 +87,7 @@ class RulesTab(QWidget):
 
     def hideEvent(self, event: object) -> None:
         if not self.isVisible():  # rather than minimised
+            self._export_waits = False
             self.feed.set_active(False)
             self._mark_suspects()
 
@@ -125,15 +127,15 @@ class RulesTab(QWidget):
         self.export.setEnabled(feed.is_current)
         if feed.listed is not None and feed.is_current:
             self.count.setText(feed.listed.summary())
+        elif feed.cancelled or feed.error:
+            self.count.setText("No list")
         else:
-            self.count.setText(
-                "No list"
-                if feed.cancelled or feed.error
-                else "Searching…"
-                if feed.listed is None
-                else "Updating…"
-            )
+            self.count.setText("Searching…" if feed.listed is None else "Updating…")
         self._show_banner()
+        if self._export_waits and (feed.is_current or feed.cancelled or feed.error):
+            self._export_waits = False
+            if feed.is_current:
+                QTimer.singleShot(0, self, self._export)
 
     def _show_banner(self) -> None:
         feed = self.feed
@@ -181,7 +183,8 @@ class RulesTab(QWidget):
     def _export(self) -> None:
         self.wanted.emit()
         if not self.feed.is_current:
-            return  # the user now sees the list being made
+            self._export_waits = not (self.feed.cancelled or self.feed.error)
+            return
         document = self._workspace.document
         name = f"{document.name} {KINDS[document.project.settings.rules.kind].title.lower()}"
         if (path := ask_where_to_save(self, "Export the rules", name, FILE_KINDS)) is not None:

@@ -31,6 +31,7 @@ DIRECTIONS = (("above", "below", "up", "down"), ("to the left", "to the right", 
 EFFECT = "The lattice keeps its shape, but supports and stability can change."
 CLARIFY = f"Merge objects that have the same crosses, and attributes too.\n{EFFECT}"
 REDUCE = f"Clarify, and remove each object or attribute that is a combination of others.\n{EFFECT}"
+CLEAR, REDUCED = "No two objects, and no two attributes, are equal.", "The context is reduced already."
 ARROWS = (
     "↙ : every object that has more than this one's attributes has this attribute too.\n"
     "↗ : this object has every attribute that covers more than this one's objects.\n"
@@ -38,14 +39,20 @@ ARROWS = (
 )
 
 
-def cell_commands(panel: "TablePanel") -> list[Command]:
-    view, edits, clipboard = panel.view, panel.edits, panel.clipboard
-    command = partial(Command, "Edit", scope=view)
+def clipboard_commands(panel: "TablePanel") -> list[Command]:
+    clipboard, command = panel.clipboard, partial(Command, "Edit", scope=panel.view)
     return [
         command("Cu&t", clipboard.cut, Key.Cut, section=10),
         command("&Copy", clipboard.copy, Key.Copy, section=10),
         command("Copy with &names", lambda: clipboard.copy(with_names=True), section=10),
         command("&Paste", clipboard.paste, Key.Paste, section=10),
+    ]
+
+
+def cell_commands(panel: "TablePanel") -> list[Command]:
+    view, edits = panel.view, panel.edits
+    command = partial(Command, "Edit", scope=view)
+    return [
         command("Fi&ll with crosses\tX", lambda: edits.fill(True), section=20),
         command("Cl&ear\tDel", lambda: edits.fill(False), section=20),
         command("&Invert\tSpace", lambda: edits.fill(None), section=20),
@@ -108,40 +115,17 @@ def table_commands(panel: "TablePanel") -> list[Command]:
             section=10,
             enabled=lambda: any(axis.left_out_count for axis in edits.sheet.axes),
         ),
+        command("&Transpose", edits.transpose, tip="Swap objects and attributes", section=20),
+        command("Co&mplement", edits.complement, tip="Swap crosses and blanks", section=20),
+        command("&Clarify", partial(edits.simplify, "Clarify", clarify, CLEAR), tip=CLARIFY, section=20),
         command(
-            "&Transpose",
-            lambda: edits.apply("Transpose", edits.sheet.transposed()),
-            None,
-            "Swap objects and attributes",
-            20,
-        ),
-        command(
-            "Co&mplement",
-            lambda: edits.apply("Complement", edits.sheet.complemented()),
-            None,
-            "Swap crosses and blanks",
-            20,
-        ),
-        command(
-            "&Clarify",
-            partial(edits.simplify, "Clarify", clarify, "No two objects, and no two attributes, are equal."),
-            None,
-            CLARIFY,
-            20,
-        ),
-        command(
-            "&Reduce",
-            partial(edits.simplify, "Reduce", reduce_context, "The context is reduced already."),
-            None,
-            REDUCE,
-            20,
+            "&Reduce", partial(edits.simplify, "Reduce", reduce_context, REDUCED), tip=REDUCE, section=20
         ),
         command(
             "Show arro&w relations",
             overlays.toggle_arrows,
-            None,
-            ARROWS,
-            30,
+            tip=ARROWS,
+            section=30,
             checked=lambda: overlays.shows_arrows,
         ),
     ]
@@ -153,6 +137,7 @@ def all_commands(panel: "TablePanel") -> list[Command]:
         run()
 
     commands = [
+        *clipboard_commands(panel),
         *cell_commands(panel),
         Command("Edit", "&Find…", panel.begin_find, Key.Find, section=30),
         Command("Edit", "Find ne&xt", partial(panel.find_bar.step, 1), "F3", section=30),

@@ -159,6 +159,12 @@ class Edits(QObject):
             sheet = sheet.leaving_out(side, np.flatnonzero(sheet.axis(side).left_out()), False)
         self.apply("Include everything", sheet)
 
+    def transpose(self) -> None:
+        self.apply("Transpose", self.sheet.transposed())
+
+    def complement(self) -> None:
+        self.apply("Complement", self.sheet.complemented())
+
     def sort_by_name(self, side: int, descending: bool) -> None:
         self._sort(side, lambda sheet, progress: sorting.by_name(sheet, side, descending, progress))
 

@@ -8,9 +8,10 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from fcastudio.engine.bits import Integers
+from fcastudio.engine.names import find_names
 from fcastudio.engine.progress import Progress
 from fcastudio.project.sheet import COLUMNS, ROWS
-from fcastudio.project.sheet.axis import NAMES_AT_ONCE, Axis
+from fcastudio.project.sheet.axis import Axis
 from fcastudio.ui import widgets
 from fcastudio.ui.table.marks import Mark
 from fcastudio.ui.table.selection import NAME
@@ -71,12 +72,12 @@ class FindBar(QWidget):
             )
 
     def _search(self, *, jump: bool) -> None:
-        text, sheet = self.box.text().strip().casefold(), self._view.sheet
+        text, sheet = self.box.text().strip(), self._view.sheet
         self._axes = axes = sheet.axis(ROWS), sheet.axis(COLUMNS)
         self._found = NOTHING, NOTHING
 
         def work(progress: Progress) -> tuple[Integers, Integers, Mark]:
-            rows, columns = (_matches(axis, text, progress) for axis in axes)
+            rows, columns = (find_names(axis.names() if text else (), text, progress) for axis in axes)
             ids = axes[ROWS].ids(rows), axes[COLUMNS].ids(columns)
             return rows, columns, Mark(*ids, "warning", names_only=True)
 
@@ -99,13 +100,3 @@ class FindBar(QWidget):
         button.clicked.connect(run)
         QShortcut(QKeySequence(key), self, run, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
         return button
-
-
-def _matches(axis: Axis, text: str, progress: Progress) -> Integers:
-    names, found = axis.names() if text else (), [NOTHING]
-    for start in range(0, len(names), NAMES_AT_ONCE):
-        progress("Searching", start / len(names))
-        found.append(
-            start + np.flatnonzero([text in name.casefold() for name in names[start : start + NAMES_AT_ONCE]])
-        )
-    return np.concatenate(found)

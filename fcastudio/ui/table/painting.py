@@ -63,7 +63,7 @@ class TablePainter:
             for side in (ROWS, COLUMNS)
         ]
 
-    def paint(self, block: Block, focused: bool) -> None:
+    def paint(self, block: Block, focused: bool, offers_new_lines: bool) -> None:
         self._backgrounds()
         self._marks()
         self._selection(block)
@@ -73,7 +73,8 @@ class TablePainter:
         for side in (ROWS, COLUMNS):
             self._names(side)
             self._totals(side)
-        self._invitations()
+        if offers_new_lines:
+            self._invitations()
         self._cursor(block, focused)
         self._drop()
 

@@ -1,8 +1,9 @@
 """The panel that holds the cross table."""
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QPlainTextEdit, QSizePolicy, QWidget
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QSizePolicy, QWidget
 
 from fcastudio.engine.names import counted
 from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
@@ -12,6 +13,7 @@ from fcastudio.ui.commands import Command
 from fcastudio.ui.table import commands
 from fcastudio.ui.table.blocks import NotCrossesError
 from fcastudio.ui.table.clipboard import Clipboard
+from fcastudio.ui.table.context_menu import show_menu
 from fcastudio.ui.table.edits import Edits
 from fcastudio.ui.table.find import FindBar
 from fcastudio.ui.table.keyboard import Keyboard
@@ -90,7 +92,7 @@ class TablePanel(QWidget):
         self._workspace.editing_must_end.connect(self.editor.commit)
         self.view.block_changed.connect(self._describe_cursor)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.view.customContextMenuRequested.connect(self._show_menu)
+        self.view.customContextMenuRequested.connect(partial(show_menu, self))
         self.edits.failed.connect(self._show_error)
         self.edits.simplified.connect(self._show_report)
         self.clipboard.noted.connect(self.banner.show_note)
@@ -158,32 +160,6 @@ class TablePanel(QWidget):
         dialog.setLayout(widgets.column(text, buttons, margin=10))
         dialog.resize(560, 380)
         dialog.open()
-
-    def _show_menu(self, point: QPoint) -> None:
-        block, menu = self.view.block, QMenu(self)
-        side = named_side(block.cursor) if block.whole is None else block.whole
-        cells = commands.cell_commands(self)
-        _add(menu, cells if side is None else cells[:4])
-        for each in SIDES if side is None else (side,):
-            target = menu if each == side else menu.addMenu(commands.LINE_MENUS[each].removeprefix("Table/"))
-            _add(target, commands.line_commands(self, each))
-        if side is not None:
-            for each in (side, 1 - side):
-                _add(menu.addMenu(f"Sort {NOUNS[each]}s"), commands.sort_commands(self, each))
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(self.view.viewport().mapToGlobal(point))
-
-
-def _add(menu: QMenu, group: list[Command]) -> None:
-    menu.addSeparator()
-    for command in group:
-        action = menu.addAction(command.text, command.run)
-        if command.shortcut is not None:
-            action.setShortcut(QKeySequence(command.shortcut))
-        action.setEnabled(command.enabled is None or command.enabled())
-        if command.checked is not None:
-            action.setCheckable(True)
-            action.setChecked(command.checked())
 
 
 def _counts(sheet: Sheet) -> str:

@@ -32,6 +32,7 @@ class TableView(QAbstractScrollArea):
         super().__init__()
         self.sheet, self.block, self.overlays = sheet, Block.between((0, 0)), Overlays()
         self.name_room: list[int | None] = [None, None]  # the names' height and width, where dragged
+        self.offers_new_lines = True  # a view that cannot be edited does not
         self._widest: dict[Axis, int] = {}
         self._bars = self.verticalScrollBar(), self.horizontalScrollBar()
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -79,9 +80,12 @@ class TableView(QAbstractScrollArea):
         return row, column
 
     def reveal(self, cell: Cell) -> None:
+        """Scroll as little as will do. After a leap, the cell stands in the middle, among its neighbours."""
         for side, bar in enumerate(self._bars):
             if cell[side] != NAME:
-                bar.setValue(max(min(bar.value(), cell[side]), cell[side] + 1 - self.grid.capacity(side)))
+                page = self.grid.capacity(side)
+                first = max(min(bar.value(), cell[side]), cell[side] + 1 - page)
+                bar.setValue(first if abs(first - bar.value()) <= page else cell[side] - page // 2)
 
     def reveal_any(self, side: int, lines: Integers) -> None:
         """Scroll to the first of these lines, unless one of them is in view."""
@@ -129,12 +133,14 @@ class TableView(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
-            TablePainter(painter, self.grid, self.sheet, self.overlays).paint(self.block, self.hasFocus())
+            table = TablePainter(painter, self.grid, self.sheet, self.overlays)
+            table.paint(self.block, self.hasFocus(), self.offers_new_lines)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             cell = self.grid.cell_at(event.pos())
-            text = widgets.plain_tip(self.describe(cell)) if cell == self.clamped(cell) else ""
+            exists = cell == self.clamped(cell, past_end=self.offers_new_lines)
+            text = widgets.plain_tip(self.describe(cell)) if exists else ""
             QToolTip.showText(event.globalPos(), text, self.viewport(), self.grid.rect(cell))
             return True
         return super().viewportEvent(event)

@@ -9,12 +9,6 @@ from fcastudio.ui.table.selection import NAME
 UNTOUCHED = ["duck XX.", "dog ..X", "frog X.X"]
 
 
-@pytest.fixture(autouse=True)
-def empty_clipboard(qapp):
-    yield
-    QApplication.clipboard().clear()
-
-
 def paste(table, text, cell):
     QApplication.clipboard().setText(text)
     table.view.go_to(cell)

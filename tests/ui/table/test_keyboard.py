@@ -134,3 +134,11 @@ def test_the_cursor_stays_in_view(table, show):
     table.press("Ctrl+End")
     assert table.view.viewport().rect().contains(table.view.grid.rect((2999, 99)))
     assert table.panel.place.text() == "“g3000” lacks “m100”"
+
+
+def test_after_a_leap_the_cursor_has_neighbours_on_all_sides(table, show):
+    show(Context(np.zeros((3000, 100))))
+    table.view.go_to((2000, 50))
+    corners = map(table.view.grid.rect, [(1997, 47), (2003, 53)])
+    assert all(map(table.view.viewport().rect().contains, corners))
+    assert all(table.view.grid.first < np.array([1997, 47]))

@@ -1,15 +1,19 @@
 import itertools
+import time
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
 from fcastudio.engine import bits
 from fcastudio.engine.context import Context
 from fcastudio.project.sheet import ROWS
+from fcastudio.ui.table import edits
 from fcastudio.ui.table.marks import Mark
 from fcastudio.ui.table.painting import brief
 from fcastudio.ui.table.selection import NAME
+from tests.ui.conftest import PATIENCE
 
 
 def cells_unlike(table, colour):
@@ -147,3 +151,31 @@ def test_every_command_works_at_every_kind_of_cell(table, show, settle, window, 
             while document.undo_label:
                 document.undo()
             assert (table.attributes, table.rows) == start
+
+
+def test_clarifying_shows_progress_and_can_be_cancelled(table, window, settle, qtbot, monkeypatch):
+    def endless(sheet, result, progress):
+        while True:
+            progress("Merging", 0.5)
+            time.sleep(0.001)
+
+    monkeypatch.setattr(edits, "simplified", endless)
+    table.press("Ctrl+D")
+    before = table.rows
+    table.choose("Clarify")
+    qtbot.waitUntil(lambda: window.status.stage.text() == "Merging…", timeout=PATIENCE)
+    table.press("Ctrl+End")
+    assert table.panel.place.text() == "“frog” has “runs”"
+    qtbot.mouseClick(window.status.cancel, Qt.MouseButton.LeftButton)
+    settle()
+    assert table.rows == before
+
+
+def test_a_view_that_cannot_be_edited_offers_no_new_lines(table):
+    def is_empty(cell):
+        picture = table.picture(cell)
+        return len({picture.pixel(x, picture.height() // 2) for x in range(picture.width())}) == 1
+
+    assert not is_empty((3, NAME))
+    table.view.offers_new_lines = False
+    assert is_empty((3, NAME))
