@@ -12,10 +12,10 @@ import numpy as np
 from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.errors import InputError
+from fcastudio.engine.extents import supports
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction.partitions import distinct_rows, unnamed
 from fcastudio.engine.rules import Rules, basis_batches, premise_batches
-from fcastudio.engine.rules.extents import supports
 
 RuleKind = Literal["canonical", "proper"]
 

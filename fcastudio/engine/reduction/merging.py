@@ -9,8 +9,8 @@ from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Floats, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import TooManyConceptsError, concepts, count_concepts
+from fcastudio.engine.extents import are_closed
 from fcastudio.engine.progress import Progress
-from fcastudio.engine.reduction.extents import are_closed
 from fcastudio.engine.reduction.gains import merge_gains
 from fcastudio.engine.reduction.metric import metric_of, nearest_rows, weigh
 from fcastudio.engine.reduction.partitions import (

@@ -5,8 +5,8 @@ import numpy as np
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Booleans, Floats
 from fcastudio.engine.context import Context
+from fcastudio.engine.extents import are_closed
 from fcastudio.engine.progress import Progress
-from fcastudio.engine.reduction.extents import are_closed
 from fcastudio.engine.reduction.metric import metric_of, weigh
 from fcastudio.engine.reduction.partitions import first_members, label_rows
 

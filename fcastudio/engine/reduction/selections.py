@@ -11,9 +11,9 @@ from fcastudio.engine.bits import Bits, Booleans, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import concepts
 from fcastudio.engine.errors import TooLargeError
+from fcastudio.engine.extents import closures
 from fcastudio.engine.kernel import bare_kernel
 from fcastudio.engine.progress import Progress, silent
-from fcastudio.engine.reduction.extents import closures
 from fcastudio.engine.reduction.metric import SLICE
 from fcastudio.engine.reduction.partitions import distinct_rows, first_members, label_rows
 

@@ -11,12 +11,12 @@ from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import TooManyConceptsError, concepts, words
 from fcastudio.engine.enumeration.refusal import whole_number
 from fcastudio.engine.errors import InputError, TooLargeError
+from fcastudio.engine.extents import Table, find_extent, lacking, select, table_of
 from fcastudio.engine.intrinsics import as_pointers, tail
 from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.rules.basis import basis_batches
-from fcastudio.engine.rules.extents import Table, find_extent, lacking, select, table_of
 from fcastudio.engine.rules.rule import Rules, gather
 from fcastudio.engine.threads import slices
 

@@ -9,8 +9,8 @@ from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration.refusal import whole_number
 from fcastudio.engine.errors import InputError
+from fcastudio.engine.extents import Table, table_of
 from fcastudio.engine.progress import Progress, silent
-from fcastudio.engine.rules.extents import Table, table_of
 from fcastudio.engine.rules.pseudo_intents import FINISHED, FRAME, PATH_FULL, THEORY_FULL, Path, search
 from fcastudio.engine.rules.room import extended
 from fcastudio.engine.rules.rule import Rules, gather, rarest_first, restored

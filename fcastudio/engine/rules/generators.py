@@ -11,9 +11,9 @@ import numpy as np
 
 from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.enumeration import words
+from fcastudio.engine.extents import Table, everyone, lacking, select, size_of
 from fcastudio.engine.intrinsics import as_pointers, lowest_bit, tail
 from fcastudio.engine.kernel import bare_kernel, step
-from fcastudio.engine.rules.extents import Table, everyone, lacking, select, size_of
 
 Frame = Any
 # Its slots hold the attributes that a child may add. A child may go on with the slots before its own.

@@ -8,8 +8,8 @@ from fcastudio.engine import bits
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration.refusal import whole_number
 from fcastudio.engine.errors import TooLargeError
+from fcastudio.engine.extents import Table, table_of
 from fcastudio.engine.progress import Progress, silent
-from fcastudio.engine.rules.extents import Table, table_of
 from fcastudio.engine.rules.generators import FRAME, Output, Path, search
 from fcastudio.engine.rules.room import extended
 from fcastudio.engine.rules.rule import Rules, gather, rarest_first

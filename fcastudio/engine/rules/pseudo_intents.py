@@ -11,9 +11,9 @@ import numpy as np
 
 from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.enumeration import words
+from fcastudio.engine.extents import Table, find_extent, lacking
 from fcastudio.engine.intrinsics import as_pointers, extract_bits, popcount, tail
 from fcastudio.engine.kernel import bare_kernel, step
-from fcastudio.engine.rules.extents import Table, find_extent, lacking
 from fcastudio.engine.rules.watches import NONE, Theory, close, conclusion_of, premise_of, watch
 
 # Why the kernel returned.

@@ -11,9 +11,9 @@ from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration.refusal import NEGLIGIBLE_BYTES, whole_number
 from fcastudio.engine.errors import TooLargeError
+from fcastudio.engine.extents import supports
 from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress, silent
-from fcastudio.engine.rules.extents import supports
 
 
 @dataclass(frozen=True, eq=False)

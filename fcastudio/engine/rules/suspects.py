@@ -16,10 +16,10 @@ from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Floats, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration.refusal import whole_number
+from fcastudio.engine.extents import Table, everyone, lacking, select, size_of, table_of
 from fcastudio.engine.intrinsics import as_pointers, lowest_bit, tail
 from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.progress import Progress, silent
-from fcastudio.engine.rules.extents import Table, everyone, lacking, select, size_of, table_of
 from fcastudio.engine.rules.rule import Rules
 from fcastudio.engine.threads import slices
 

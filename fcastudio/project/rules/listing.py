@@ -9,9 +9,9 @@ import numpy as np
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
 from fcastudio.engine.concepts import TOLERANCE
+from fcastudio.engine.extents import closures
 from fcastudio.engine.names import abridge, counted, find_names
 from fcastudio.engine.progress import Progress, silent
-from fcastudio.engine.reduction.extents import closures
 from fcastudio.engine.rules import Rules
 from fcastudio.engine.stability import score
 from fcastudio.project.listing import MOST_OBJECTS_NAMED, Numbers

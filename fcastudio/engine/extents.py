@@ -1,10 +1,12 @@
-"""Extents as lists of their words that are not zero, and counting with them."""
+"""The extents of many attribute sets, each as a list of its words that are not zero."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from fcastudio.engine.bits import Bits, Integers
+from fcastudio.engine import bits
+from fcastudio.engine.bits import Bits, Booleans, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import words
 from fcastudio.engine.intrinsics import as_pointers, lowest_bit, popcount, tail
@@ -89,14 +91,31 @@ def lacking(table: Table, start: int, end: int, attribute: int, most: int) -> in
     return count
 
 
+def over_sets(
+    kernel: Callable[..., int], context: Context, sets: Bits, *arrays: object, stage: str, progress: Progress
+) -> None:
+    """Call `kernel(table, flat sets, *arrays, done, allowance)`, which returns how many sets are done."""
+    table, flat, done, allowances = table_of(context), np.array(sets).ravel(), 0, slices()
+    while done < len(sets):
+        progress(stage, done / len(sets))
+        done = kernel(table, flat, *arrays, done, next(allowances))
+
+
 def supports(context: Context, sets: Bits, progress: Progress = silent) -> Integers:
     """The number of objects that have all the attributes of each set."""
-    table, counts = table_of(context), np.empty(len(sets), np.int64)
-    flat, done, allowances = np.array(sets).ravel(), 0, slices()
-    while done < len(sets):
-        progress("Counting objects", done / len(sets))
-        done = _count(table, flat, counts, done, next(allowances))
+    counts = np.empty(len(sets), np.int64)
+    over_sets(_count, context, sets, counts, stage="Counting objects", progress=progress)
     return counts
+
+
+def closures(context: Context, sets: Bits, progress: Progress) -> Bits:
+    closed = np.tile(bits.full(len(context.attributes)), (len(sets), 1))
+    over_sets(_close, context, sets, context.rows, closed, stage="Closing attribute sets", progress=progress)
+    return closed
+
+
+def are_closed(context: Context, sets: Bits, progress: Progress) -> Booleans:
+    return np.asarray((closures(context, sets, progress) == sets).all(axis=1))
 
 
 @bare_kernel
@@ -105,4 +124,23 @@ def _count(arrays: Table, sets: Bits, counts: Integers, done: int, allowance: in
     while done < len(counts) and allowance > 0:
         counts[done] = size_of(table, 0, find_extent(table, sets[done * table.width :]))
         done, allowance = done + 1, allowance - 4 * table.height - table.width - 20
+    return done
+
+
+@bare_kernel
+def _close(arrays: Table, sets: Bits, rows: Bits, closed: Bits, done: int, allowance: int) -> int:
+    """`closed` starts with all attributes."""
+    table = as_pointers(arrays)
+    while done < len(closed) and allowance > 0:
+        attributes = sets[done * table.width :]
+        end = find_extent(table, attributes)
+        for word in range(table.width):
+            shared = closed[done, word]
+            for entry in range(end):
+                rest = table.members[entry]
+                while rest and shared != attributes[word]:
+                    shared &= rows[64 * table.places[entry] + lowest_bit(rest), word]
+                    rest &= rest - np.uint64(1)
+            closed[done, word] = shared
+        done, allowance = done + 1, allowance - 4 * table.height - 16 * end * table.width - 20
     return done
