@@ -68,12 +68,12 @@ def _gather_licences() -> None:
         if any(name.endswith(".dll") for name in package["files"]):
             files = sorted(Path(package["extracted_package_dir"], "info/licenses").rglob("*"))
             texts.append(f"==== {package['name']} {package['version']} ====")
-            texts += [
-                file.read_text("utf-8", "replace")
-                for file in files
-                if file.is_file() and file.suffix.lower() != ".rtf"
-            ]
+            texts += [file.read_text("utf-8", "replace") for file in files if _is_text(file)]
     (PYTHON / "LICENSE.txt").write_text("\n\n".join(texts), "utf-8")
+
+
+def _is_text(file: Path) -> bool:
+    return file.is_file() and file.suffix.lower() not in (".docx", ".rtf")
 
 
 def _add_windows_libraries(system: Path) -> None:

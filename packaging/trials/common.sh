@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Each trial works in an empty folder outside the checkout, on a sample whose path has spaces and accents.
-set -euo pipefail
+set -Eeuo pipefail
+trap 'echo "Failed: $BASH_COMMAND" >&2' ERR
 checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 export version
 version=$(python3 -c "import runpy, sys; print(runpy.run_path(sys.argv[1])['__version__'])" "$checkout/fcastudio/version.py")

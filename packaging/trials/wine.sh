@@ -23,7 +23,7 @@ expect_no_compiling wine "$folder/fcastudio.exe"
 
 # The program without a console uses the same kernels.
 touch compiled
-wine start /wait /unix "$folder/FCA Studio.exe" draw "$sample" -o windowed.pdf
+wine start /wait /d "Z:$scratch" /unix "$folder/FCA Studio.exe" draw "$sample" -o windowed.pdf
 [ -s windowed.pdf ] || fail "the program without a console drew nothing"
 [ -z "$(find "$data" -name '*.nbc' -newer compiled)" ] || fail "the program without a console compiled again"
 
