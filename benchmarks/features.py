@@ -1,7 +1,7 @@
 """Each feature through the API, the command line and the window: `python benchmarks/features.py`.
 
-The two tables are generated here, and nothing was tuned on them. The command line is timed as a whole process,
-reading included; the window from the click until its last job has ended.
+The two tables are generated here, and nothing was tuned on them. The command line is timed as a whole
+process, reading included; the window from the click until its last job has ended.
 """
 
 import os

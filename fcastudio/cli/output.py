@@ -48,7 +48,7 @@ def print_lines(lines: Iterable[str]) -> None:
     if sys.stdout.isatty() and sys.stderr.isatty():
         print("\r\033[K", end="", file=sys.stderr, flush=True)
     for line in lines:
-        print(line.translate(_CONTROLS).rstrip())
+        sys.stdout.write((line if line.isprintable() else line.translate(_CONTROLS)).rstrip() + "\n")
 
 
 def print_note(note: str | None) -> None:

@@ -164,6 +164,7 @@ class MainWindow(QMainWindow):
     def _show_document(self) -> None:
         is_open = self.workspace.document.is_open
         self.pages.setCurrentWidget(self.panels if is_open else self.welcome)
+        self.tabs.setCurrentWidget(self.lattice)
         if is_open:
             self.table.setFocus()
         self._show_state()
