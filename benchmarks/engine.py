@@ -5,7 +5,7 @@
 
 Each row runs in a process of its own, with the kernels compiled, on a context whose columns are not yet
 cached. "lead" is how many times faster we are than the peer of engine_inputs.PEERS, scaled by pyfim's time
-in this run. A --peer is timed as a whole process, on a FIMI file, beside `count`.
+in this run. A --peer is timed as a whole process, on a FIMI file, beside `count` on those inputs.
 """
 
 import argparse
@@ -106,9 +106,10 @@ def run_peers(name, command):
     rows = [bits.to_indices(row).tolist() for row in context.rows]
     least = max(1, min_support)
     found, seconds = timed(lambda: fim.fpgrowth(rows, target="c", supp=-least, zmin=0, report="#"), runs=5)
-    # pyfim lists no concept without objects.
-    count = int(sum(found.values())) + (min_support == 0 and max(map(len, rows)) < len(context.attributes))
-    if not command:
+    # pyfim leaves out the top concept, and a bottom with no objects.
+    empty_bottom = min_support == 0 and max(map(len, rows)) < len(context.attributes)
+    count = int(sum(found.values())) + 1 + empty_bottom
+    if not command or name not in PEERS:
         return count, seconds, None
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "input.dat"
@@ -131,8 +132,8 @@ def report(job, name, command, results):
         if size != count and not job.startswith("top"):
             note = f"WRONG: pyfim finds {count:,}"
         notes.append(f"pyfim {yardstick:7.3f} s, {yardstick / seconds:5.1f}× ours")
-        if name in PEERS and job in PEER_COLUMN:
-            lead = PEERS[name][PEER_COLUMN[job]] * yardstick / seconds
+        if name in PEERS and job in PEER_COLUMN and (multiple := PEERS[name][PEER_COLUMN[job]]):
+            lead = multiple * yardstick / seconds
             notes.append(f"lead {lead:.1f}×")
         if native and job == "count":
             notes.append(f"--peer {native:.3f} s, {native / seconds:.1f}× ours")

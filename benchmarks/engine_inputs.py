@@ -11,11 +11,12 @@ from fcastudio.engine.names import NumberedNames
 
 # Each peer's time as a multiple of pyfim's fpgrowth on the same input and the same two cores: the fastest
 # tool for all concepts (In-Close4, eclat or LCM), FCA4J for concepts and edges, Sofia for the top 1,000 by Δ.
+# On random data exact LStab is far more work than Δ, so Sofia is no measure there.
 PEERS = {
     "mushroom": (0.44, 5.2, 0.33),
     "nursery": (0.61, 16, 1.1),
-    "random-1000x60": (0.38, 2.0, 0.21),
-    "random-300x100": (0.31, 1.0, 0.055),
+    "random-1000x60": (0.38, 2.0, None),
+    "random-300x100": (0.31, 1.0, None),
     "sparse-20000x500": (0.53, 63, 20),
     "chess": (1.0, None, 0.46),
 }
