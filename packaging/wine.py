@@ -25,7 +25,7 @@ def environment() -> dict[str, str]:
         "WINEPREFIX": str(PREFIX),
         "WINEDEBUG": "-all",
         # Neither offer to download .NET and Gecko, nor write into the Linux user's menus.
-        "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe=",
+        "WINEDLLOVERRIDES": "ucrtbase,mscms=n,b;mscoree,mshtml,winemenubuilder.exe=",
         "WINEPATH": f"Z:{PYTHON / 'Library/bin'}",
     }
 
@@ -86,6 +86,9 @@ def _add_windows_libraries(system: Path) -> None:
     names = re.findall(rf"\] ((u\w+)_{common.stem.removeprefix('icuuc')})$", listing, re.MULTILINE)
     _write_forwarder(system / "icuuc.dll", {bare: f"{common.stem}.{name}" for name, bare in names})
     _write_forwarder(system / "bcryptprimitives.dll", {"ProcessPrng": "advapi32.SystemFunction036"})
+    # Wine aborts when Qt asks for the screen's colour profile. This answers zero, for "there is none".
+    asked = ("OpenColorProfileW", "WcsCreateIccProfile", "GetColorProfileFromHandle", "CloseColorProfile")
+    _write_forwarder(system / "mscms.dll", dict.fromkeys(asked, "kernel32.IsDebuggerPresent"))
 
 
 def _write_forwarder(library: Path, targets: dict[str, str]) -> None:

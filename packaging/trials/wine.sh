@@ -1,12 +1,11 @@
 #!/usr/bin/env bash
 # Install the Windows installer of dist/ in a copy of the build's Wine prefix, try it, and uninstall it.
+# Needs an X display.
 # shellcheck source=packaging/trials/common.sh
 source "$(dirname "$0")/common.sh"
 
 cp -a "$checkout/build/wine/prefix" prefix
-export WINEPREFIX="$scratch/prefix" WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe="
-# Qt 6.12 opens no real window under Wine 8.
-export WINEQT_QPA_PLATFORM=offscreen
+export WINEPREFIX="$scratch/prefix" WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase,mscms=n,b;mscoree,mshtml,winemenubuilder.exe="
 data="$WINEPREFIX/drive_c/users/$(id -un)/AppData"
 folder="$data/Local/Programs/FCA Studio"
 shortcut="$data/Roaming/Microsoft/Windows/Start Menu/Programs/FCA Studio.lnk"
