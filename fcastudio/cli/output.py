@@ -75,7 +75,7 @@ def put_table(
 ) -> None:
     """Into the file of -o, or else on standard output."""
     if arguments.output is not None:
-        write_results(header, rows, arguments.output, progress=progress)
+        print_note(" ".join(write_results(header, rows, arguments.output, progress=progress)))
     elif arguments.json:
         print_json([dict(zip(header, row, strict=True)) for row in rows])
     else:

@@ -32,6 +32,11 @@ class Column(NamedTuple):
     is_number: bool = True
 
 
+def _padded(text: str, column: Column) -> str:
+    """A number must not touch the text in the next column."""
+    return f"{text}\N{EN SPACE}" if column.is_number else text
+
+
 class _Model(QAbstractTableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
@@ -46,8 +51,9 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role in (DISPLAY, TIP):
-            text = self.columns[index.column()].text(int(self.items[index.row()]))
-            return text if role == DISPLAY else widgets.plain_tip(text)
+            column = self.columns[index.column()]
+            text = column.text(int(self.items[index.row()]))
+            return _padded(text, column) if role == DISPLAY else widgets.plain_tip(text)
         if role == ALIGNMENT:
             return RIGHT if self.columns[index.column()].is_number else LEFT
         return None
@@ -57,7 +63,7 @@ class _Model(QAbstractTableModel):
             return None
         column = self.columns[section]
         if role == DISPLAY:
-            return column.title
+            return _padded(column.title, column)
         if role == ALIGNMENT:
             return RIGHT if column.is_number else LEFT
         return widgets.plain_tip(column.tip) if role == TIP and column.tip else None
@@ -112,7 +118,7 @@ class ListView(QTableView):
         return self._model.items
 
     def text_at(self, row: int, column: int) -> str:
-        return self._model.data(self._model.index(row, column))
+        return self._model.columns[column].text(int(self._model.items[row]))
 
     def current_item(self) -> int | None:
         ranges = self.selectionModel().selection()
@@ -170,4 +176,4 @@ class ListView(QTableView):
         probes = [*items[:8].tolist(), *items[-2:].tolist()]
         for section, column in enumerate(self._model.columns[:-1]):
             widest = max([width(column.title) + 12, *(width(column.text(item)) for item in probes)])
-            self.setColumnWidth(section, min(widest + 16, 24 * self.fontMetrics().height()))
+            self.setColumnWidth(section, min(widest + 20, 24 * self.fontMetrics().height()))

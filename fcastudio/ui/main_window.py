@@ -123,7 +123,7 @@ class MainWindow(QMainWindow):
             Command("Edit", "&Undo", document.undo, key.Undo, section=0, icon="undo", enabled=can_undo),
             Command("Edit", "&Redo", document.redo, key.Redo, section=0, icon="redo", enabled=can_redo),
             _toggle("Context &table", self.table, "F7"),
-            _toggle("&Filter and concept list", self.lattice.lower, "F8"),
+            _toggle("&Filter and concept list", self.lattice.below, "F8"),
             _toggle("&Inspector and weights", self.right, "F9"),
         ]
 
@@ -182,7 +182,7 @@ class MainWindow(QMainWindow):
         stored = preferences()
         geometry = stored.value("layout/window")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(FIRST_SIZE.boundedTo(0.9 * self.screen().availableSize()))
+            self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.9))
             if self.size() != FIRST_SIZE:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         for splitter in self.findChildren(QSplitter):

@@ -71,7 +71,7 @@ def apply(scheme: str) -> None:
     # Fusion outlines a box in a darker shade of the window, so on dark it needs a lighter filling to be seen.
     palette.setColor(QPalette.ColorRole.Base, QColor(chosen.line if chosen.dark else chosen.canvas))
     for kind in ("QCheckBox", "QRadioButton"):
-        QApplication.setPalette(palette, kind)
+        QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
 
 
 def _palette(scheme: Colours) -> QPalette:

@@ -63,6 +63,14 @@ def button(text: str, run: Callable[[], object], *, tip: str = "") -> QPushButto
     return widget
 
 
+def flat_button(text: str, *, tip: str = "", checkable: bool = False) -> QToolButton:
+    widget = QToolButton(autoRaise=True)
+    widget.setText(text)
+    widget.setToolTip(tip)
+    widget.setCheckable(checkable)
+    return widget
+
+
 def number_field(text: str, box: QAbstractSpinBox, tip: str) -> tuple[QLabel, QWidget]:
     caption = label(text, tip=tip)
     caption.setBuddy(box)
@@ -127,7 +135,7 @@ class Banner(QWidget):
         self._remedy: Callable[[], object] = lambda: None
         self._is_error = False
         self.button = button("", lambda: self._remedy())
-        close = QToolButton(text="✕", autoRaise=True)
+        close = flat_button("✕")
         close.setAccessibleName("Dismiss")
         close.clicked.connect(self.clear)
         layout = row(self._label, self.button, close)

@@ -32,7 +32,8 @@ class FilterBar(QWidget):
         self._workspace, document = workspace, workspace.document
         self.threshold = QDoubleSpinBox(decimals=2, maximum=9_999_999)
         self.support = QSpinBox(maximum=99_999_999)
-        self.top = _TopBox(maximum=1_000_000, specialValueText="auto")
+        self.top = _TopBox(maximum=1_000_000)
+        self.top.setSpecialValueText("auto")
         self.reset = widgets.button("Reset", self._reset, tip="Remove all filters")
         self.threshold.valueChanged.connect(self.set_threshold)
         self.support.valueChanged.connect(lambda value: self._change("Minimum support", min_support=value))

@@ -1,6 +1,6 @@
 """The switch between the original and the reduced lattice."""
 
-from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from fcastudio.ui import widgets
 from fcastudio.ui.workspace import Workspace
@@ -10,10 +10,13 @@ class ReductionSwitch(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._document = workspace.document
-        self.original = QToolButton(text="Original", checkable=True, checked=True, autoRaise=True)
-        self.reduced = QToolButton(text="Reduced", checkable=True, autoRaise=True)
-        self.original.setToolTip("The lattice of your data as it is")
-        self.reduced.setToolTip("The smaller lattice that is left after merging similar objects")
+        self.original = widgets.flat_button(
+            "Original", tip="The lattice of your data as it is", checkable=True
+        )
+        self.reduced = widgets.flat_button(
+            "Reduced", tip="The smaller lattice that a reduction leaves", checkable=True
+        )
+        self.original.setChecked(True)
         group = QButtonGroup(self)
         group.addButton(self.original)
         group.addButton(self.reduced)

@@ -39,11 +39,11 @@ class LatticeTab(QWidget):
         )
         lower = widgets.column(widgets.row(self.filter, None, columns, export, margin=4), lists, spacing=0)
         lower.setStretch(1, 1)
-        self.lower = widgets.holder(lower)
+        self.below = widgets.holder(lower)
         upper = widgets.column(self.notice, self.diagram, spacing=0)
         upper.setStretch(1, 1)
         halves = widgets.splitter(
-            "lattice", Qt.Orientation.Vertical, [(widgets.holder(upper), 480), (self.lower, 165)]
+            "lattice", Qt.Orientation.Vertical, [(widgets.holder(upper), 480), (self.below, 165)]
         )
         self.setLayout(widgets.column(halves))
 
@@ -70,11 +70,13 @@ class LatticeTab(QWidget):
 
     def export_to(self, path: Path) -> None:
         table = self.list.exporter()
-        self._workspace.jobs.submit(
-            f"export {path}",
-            lambda progress: write_results(*table(progress), path, progress=progress),
-            lambda _: self._workspace.notify(f"The concept list is saved as {path.name}."),
-        )
+        saved = f"The concept list is saved as {path.name}."
+        if table is not None:
+            self._workspace.jobs.submit(
+                f"export {path}",
+                lambda progress: write_results(*table(progress), path, progress=progress),
+                lambda notes: self._workspace.notify(" ".join([saved, *notes])),
+            )
 
     def _export(self) -> None:
         path = ask_where_to_save(

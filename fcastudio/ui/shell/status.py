@@ -1,7 +1,7 @@
 """The status bar: the size of things, and the job that the user is waiting for."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from fcastudio.engine.kernel import is_compiling
 from fcastudio.engine.names import counted
@@ -22,9 +22,13 @@ class StatusBar(QStatusBar):
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.summary.setIndent(6)
         self.stage = widgets.label(muted=True)
+        # Wide enough for any stage, so that the bar stands still and no text waits for a new layout.
+        self.stage.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"{COMPILING}…"))
+        self.stage.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedSize(120, 10)
-        self.cancel = QToolButton(text="Cancel")
+        self.cancel = widgets.flat_button("Cancel")
+        self.cancel.setAutoRaise(False)
         self.cancel.clicked.connect(workspace.jobs.cancel_visible)
         self._activity = widgets.holder(widgets.row(self.stage, self._bar, self.cancel))
         self.summary.setMinimumHeight(self._activity.sizeHint().height())
