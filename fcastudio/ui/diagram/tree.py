@@ -29,6 +29,7 @@ _COLUMNS = {
     "LStab": glossary.LSTAB,
     "Own objects": "The objects that belong to none of the concepts under this one",
 }
+_NUMBERS = 1, 2
 
 
 class _Item(QTreeWidgetItem):
@@ -39,7 +40,7 @@ class _Item(QTreeWidgetItem):
     def data(self, column: int, role: int) -> object:
         if role == Qt.ItemDataRole.ToolTipRole:
             return plain_tip(node_tip(self._diagram, self.node))
-        if role == Qt.ItemDataRole.TextAlignmentRole and column in (1, 2):
+        if role == Qt.ItemDataRole.TextAlignmentRole and column in _NUMBERS:
             return RIGHT
         return super().data(column, role)
 
@@ -64,6 +65,8 @@ class ConceptTree(QTreeWidget):
         self.setHeaderLabels(list(_COLUMNS))
         for column, tip in enumerate(_COLUMNS.values()):
             self.headerItem().setToolTip(column, plain_tip(tip))
+        for column in _NUMBERS:
+            self.headerItem().setTextAlignment(column, RIGHT)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for column, width in (1, 70), (2, 80), (3, 170):

@@ -83,7 +83,7 @@ def fit_grid(
     line = metrics.height() + PADDING + 2
     totals = metrics.horizontalAdvance("0" * min(4, len(str(shape[COLUMNS])))) + PADDING, metrics.height()
     needed = max(widest[ROWS] + totals[ROWS], metrics.horizontalAdvance(NEW_OBJECT)) + 2 * PADDING + 2
-    square = line + (6 if shape[ROWS] >= 1000 else 0)  # for totals such as 8.1k
+    square = line + (6 if shape[ROWS] >= 1000 else 3 if shape[ROWS] > 150 else 0)  # for totals such as 8.1k
     spare = size.width() - (shape[COLUMNS] + 1) * square
     left = min(chosen[COLUMNS] or min(needed, max(spare, size.width() * 2 // 5)), size.width() - square)
     level = max(square, widest[COLUMNS] + 2 * PADDING)

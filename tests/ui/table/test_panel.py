@@ -179,3 +179,13 @@ def test_a_view_that_cannot_be_edited_offers_no_new_lines(table):
     assert not is_empty((3, NAME))
     table.view.offers_new_lines = False
     assert is_empty((3, NAME))
+
+
+@pytest.mark.parametrize("objects", [888, 8800])
+def test_the_totals_of_neighbouring_columns_do_not_run_together(table, show, objects):
+    show(Context(np.ones((objects, 40))))
+    row = table.view.grid.rect((NAME, 0))
+    picture = table.view.viewport().grab(row.adjusted(0, row.height() - table.view.grid.totals[1], -1, -2))
+    image = picture.toImage()
+    inked = [x for x in range(image.width()) if len({image.pixel(x, y) for y in range(image.height())}) > 1]
+    assert image.width() - (inked[-1] - inked[0] + 1) >= 4
