@@ -7,7 +7,7 @@ import numpy as np
 
 from fcastudio.engine.bits import Integers
 from fcastudio.engine.errors import TooLargeError
-from fcastudio.engine.scaling import words
+from fcastudio.engine.scaling import dates, words
 from fcastudio.engine.scaling.scale import Scale
 from fcastudio.engine.scaling.table import CellError, Column
 from fcastudio.engine.scaling.values import MISSING, Values, key_of, values_of
@@ -60,10 +60,10 @@ def _yes_no(column: Column, scale: Scale) -> ScaledColumn:
 def _by_cuts(column: Column, scale: Scale) -> ScaledColumn:
     if not scale.text_is_missing:
         remedy = "Correct it, count such text as missing, or choose another scale."
-        _refuse(column, column.strays, f"is not a number. {remedy}")
+        _refuse(column, column.strays, f"is not {_expected(column)}. {remedy}")
     cuts = sorted(set(scale.cuts))
     levels = np.where(np.isnan(column.numbers), MISSING, np.searchsorted(cuts, column.numbers, "right"))
-    name, texts, top = column.name, [words.number_text(cut) for cut in cuts], len(cuts)
+    name, texts, top = column.name, [column.number_text(cut) for cut in cuts], len(cuts)
     under = [Attribute(f"< {cut}", f"{name} < {cut}", 0, level) for level, cut in enumerate(texts)]
     over = [Attribute(f"≥ {cut}", f"{name} ≥ {cut}", level, top) for level, cut in enumerate(texts, 1)]
     if scale.kind != "bins":
@@ -73,6 +73,12 @@ def _by_cuts(column: Column, scale: Scale) -> ScaledColumn:
         for level, (low, high) in enumerate(pairwise(texts), 1)
     ]
     return ScaledColumn(levels, under[:1] + between + over[-1:])
+
+
+def _expected(column: Column) -> str:
+    if column.is_dated:
+        return "a date"
+    return "a date whose day and month can be told apart" if dates.are_dates(column.texts) else "a number"
 
 
 def _by_values(column: Column, scale: Scale) -> ScaledColumn:

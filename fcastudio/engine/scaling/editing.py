@@ -1,10 +1,15 @@
 """Change some fields of a scale, and keep the others fit for its column."""
 
+import math
+import re
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
 
+from fcastudio.engine.errors import InputError
+from fcastudio.engine.scaling import dates, words
 from fcastudio.engine.scaling.cuts import with_cuts
 from fcastudio.engine.scaling.defaults import default_scale, is_yes_no
 from fcastudio.engine.scaling.scale import ORDERED_KINDS, Scale
@@ -30,6 +35,25 @@ def changed_scale(scale: Scale, column: Column, bin_count: int | None = None, **
     if changed.kind == "yes/no" and "kind" in changes and changed.yes is None and not is_yes_no(column):
         changed = replace(changed, yes=next(reversed(values_of(column, changed).labels), None))
     return changed
+
+
+def cuts_text(cuts: Sequence[float], are_dates: bool) -> str:
+    return "; ".join(map(dates.day_text if are_dates else words.number_text, cuts))
+
+
+def typed_cuts(text: str, are_dates: bool) -> tuple[float, ...]:
+    """A comma between digits is a decimal comma, unless it is the only separator and comes twice."""
+    commas_separate = are_dates or (text.count(",") > 1 and not re.search(r"[;\s]", text))
+    cuts = set()
+    for part in re.split(r"[;,\s]+" if commas_separate else r"[;\s]+|,\s|,$", text):
+        if part.strip("-−+."):
+            plain = part.replace(",", ".").replace("−", "-")
+            cut = dates.typed_day(plain) if are_dates else words.to_number(plain)
+            if math.isnan(cut):
+                wanted = "a date such as 2024-03-15" if are_dates else "a number"
+                raise InputError(f"“{part[:30]}” is not {wanted}.")
+            cuts.add(cut)
+    return tuple(sorted(cuts))
 
 
 def _has_only_codes(scale: Scale, column: Column) -> bool:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from fcastudio.engine.names import abridge
-from fcastudio.engine.scaling import words
+from fcastudio.engine.scaling import dates, words
 from fcastudio.engine.scaling.scaled_table import ScaledTable
 from fcastudio.engine.scaling.table import Column
 
@@ -11,6 +11,11 @@ from fcastudio.engine.scaling.table import Column
 def remarks(scaled: ScaledTable) -> list[str]:
     giving = {column for column, _ in scaled.attribute_keys} | {scaled.scaling.name_column}
     idle = [f"“{column.name}”" for column in scaled.table.columns if column.name not in giving]
+    unclear = [
+        f"“{column.name}”"
+        for column in scaled.table.columns
+        if column.name != scaled.scaling.name_column and dates.are_dates(column.texts) and not column.is_dated
+    ]
     merged, slips = [], []
     for scale in scaled.scaling.scales:
         column = scaled.table.column(scale.column)
@@ -25,6 +30,7 @@ def remarks(scaled: ScaledTable) -> list[str]:
         f"{sentence}: {abridge(examples, len(examples), 4)}."
         for sentence, examples in (
             ("These columns give no attributes", idle),
+            ("Day and month cannot be told apart, so these dates count as words", unclear),
             ("Other spellings count as the same value", merged),
             ("Possible typing errors among yes and no", slips),
         )

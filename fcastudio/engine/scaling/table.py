@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fcastudio.engine.bits import Booleans, Floats, Integers
 from fcastudio.engine.errors import InputError
-from fcastudio.engine.scaling import words
+from fcastudio.engine.scaling import dates, words
 
 Codes = NDArray[np.int32]
 
@@ -52,11 +52,24 @@ class Column:
 
     @cached_property
     def numbers(self) -> Floats:
-        """The number that each text spells, or NaN."""
+        """The number that each text spells, or NaN. In a column of dates, the number of the day."""
+        if self._days is not None:
+            return self._days
         numbers = np.empty(len(self.texts))
         for start in range(0, len(numbers), 500):
             numbers[start : start + 500] = words.to_numbers(self.texts[start : start + 500])
         return np.where(np.isfinite(numbers), numbers, np.nan)
+
+    @cached_property
+    def _days(self) -> Floats | None:
+        return dates.to_days(self.texts) if dates.are_dates(self.texts) else None
+
+    @property
+    def is_dated(self) -> bool:
+        return self._days is not None
+
+    def number_text(self, number: float) -> str:
+        return dates.day_text(number) if self.is_dated else words.number_text(number)
 
     @cached_property
     def missing(self) -> Booleans:

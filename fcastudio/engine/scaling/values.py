@@ -33,13 +33,14 @@ def _numbers(column: Column) -> Values:
     numbers, first, inverse = np.unique(column.numbers[present], return_index=True, return_inverse=True)
     of_text = np.full(len(column.texts), MISSING)
     of_text[present] = inverse
-    labels = [_number_label(column.texts[index]) for index in present[first].tolist()]
+    labels = [_number_label(column, index) for index in present[first].tolist()]
     return Values(labels, numbers, _counts(column, of_text, len(labels)), of_text)
 
 
-def _number_label(text: str) -> str:
+def _number_label(column: Column, index: int) -> str:
     # Whole numbers may be codes, whose leading zeros matter.
-    return text if text.isdigit() else words.number_text(float(text))
+    text = column.texts[index]
+    return text if text.isdigit() else column.number_text(float(column.numbers[index]))
 
 
 def _words(column: Column, scale: Scale) -> Values:

@@ -4,7 +4,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from fcastudio.engine.scaling.words import number_text
 from fcastudio.ui import theme
 from fcastudio.ui.importing.summary import Distribution
 
@@ -53,6 +52,7 @@ class Histogram(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         metrics, distribution = self.fontMetrics(), self._distribution
+        number_text = distribution.number_text
         area = QRectF(self.rect()).adjusted(0, 2, -1, -metrics.height() - 2)
         with QPainter(self) as painter:
             width = paint_bars(painter, area, distribution, active=self._active, widest=_WIDEST_BAR)

@@ -1,15 +1,15 @@
 """The scale of the selected columns."""
 
-import re
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QListWidget, QSpinBox, QWidget
 
+from fcastudio.engine.errors import InputError
 from fcastudio.engine.names import counted
+from fcastudio.engine.scaling.editing import cuts_text, typed_cuts
 from fcastudio.engine.scaling.scale import ORDERED_KINDS
-from fcastudio.engine.scaling.words import number_text, to_number
 from fcastudio.ui import widgets
 from fcastudio.ui.importing.choice import Choice
 from fcastudio.ui.importing.histogram import Histogram
@@ -18,7 +18,7 @@ from fcastudio.ui.importing.summary import Summary
 KINDS = {
     "yes/no": ("Yes/no", "One attribute, with a cross for each yes."),
     "nominal": ("Nominal", "One attribute for each value. For categories that have no order."),
-    "bins": ("Bins", "One attribute for each range of numbers."),
+    "bins": ("Bins", "One attribute for each range of numbers or dates."),
     "at least": ("Ordinal ≥", "An object has every “at least” that its value reaches."),
     "at most": ("Ordinal ≤", "An object has every “at most” that its value stays within."),
     "interordinal": ("Interordinal", "Both “at least” and “at most”, so that concepts are ranges."),
@@ -48,7 +48,7 @@ class ScaleEditor(QWidget):
         self.bin_count = QSpinBox(minimum=2, maximum=50, value=3, suffix=" ranges")
         self.bin_count.setAccessibleName("Number of ranges")
         self.bin_count.valueChanged.connect(lambda count: self._change(bin_count=count))
-        self.cuts = QLineEdit(placeholderText="as in 18; 40; 65")
+        self.cuts = QLineEdit()
         self.cuts.textEdited.connect(self._type_cuts)
         self.order = self._order_list()
         self.missing = self._switch("missing_is_value", "&Missing counts as a value")
@@ -105,6 +105,8 @@ class ScaleEditor(QWidget):
         can_cut = kind in ("bins", *ORDERED_KINDS) and any(each.has_numbers for each in summaries)
         self._form.setRowVisible(self._cutting_row, can_cut)
         self._form.setRowVisible(self.cuts, can_cut and cutting not in ("values", None))
+        example = "2020; 2022-07; 2024-03-15" if summaries[0].is_dated else "18; 40; 65"
+        self.cuts.setPlaceholderText(f"as in {example}")
         self.cutting.offer(_CUTTINGS[kind == "bins" :], cutting)
         self.bin_count.setVisible(can_cut and cutting in ("quantile", "width"))
         if is_new:
@@ -112,7 +114,7 @@ class ScaleEditor(QWidget):
             self.bin_count.setValue(len(scale.cuts) + 1 if scale.cuts else 3)
             self.bin_count.blockSignals(False)
         if is_new or not self.cuts.hasFocus():
-            self.cuts.setText("; ".join(map(number_text, _shared(summaries, "cuts") or ())))
+            self.cuts.setText(cuts_text(_shared(summaries, "cuts") or (), summaries[0].is_dated))
 
     def _show_switches(self, summaries: list[Summary]) -> None:
         for switch, applies in (
@@ -130,20 +132,10 @@ class ScaleEditor(QWidget):
         self._change(cutting=cutting, bin_count=self.bin_count.value())
 
     def _type_cuts(self, text: str) -> None:
-        """A comma between digits is a decimal comma, unless it is the only separator and comes twice."""
-        parts = (
-            re.split(r"[;\s]+|,\s|,$", text)
-            if re.search(r"[;\s]", text) or text.count(",") < 2
-            else text.split(",")
-        )
-        numbers = {
-            part: to_number(part.replace(",", ".").replace("−", "-")) for part in parts if part.strip("-−+.")
-        }
-        stray = [part for part, number in numbers.items() if number != number]
-        if stray:
-            self.explanation.setText(f"⚠ “{stray[0][:30]}” is not a number.")
-        else:
-            self._change(cutting="typed", cuts=tuple(sorted(set(numbers.values()))))
+        try:
+            self._change(cutting="typed", cuts=typed_cuts(text, self._shown[0].is_dated))
+        except InputError as error:
+            self.explanation.setText(f"⚠ {error}")
 
     def _order(self) -> tuple[str, ...]:
         return tuple(self.order.item(row).text() for row in range(self.order.count()))

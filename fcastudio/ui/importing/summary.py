@@ -1,11 +1,12 @@
 """What the preview shows of one column. Made in a job."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from fcastudio.engine.errors import InputError
+from fcastudio.engine.names import counted
 from fcastudio.engine.scaling import Column, Scale, words
 from fcastudio.engine.scaling.attributes import scale_column
 from fcastudio.engine.scaling.values import values_of
@@ -20,6 +21,7 @@ class Distribution:
     labels: Sequence[str] = ()  # of each bar, where each is one value
     span: tuple[float, float] | None = None  # where the bars lie on an axis of numbers
     cuts: Sequence[float] = ()
+    number_text: Callable[[float], str] = words.number_text
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Summary:
     fits: bool
     missing: int
     has_numbers: bool
+    is_dated: bool
     has_words: bool
     has_spellings: bool  # that differ only in case
 
@@ -48,7 +51,7 @@ def summarise(column: Column, scale: Scale) -> Summary:
     else:
         distribution = Distribution(np.sort(column.counts)[: -2 * _BARS : -1].tolist())
     count = len(values.labels) if values else int((~is_missing).sum())
-    description = f"{count:,} different value{'s' * (count != 1)}" + f", {missing:,} missing" * bool(missing)
+    description = counted(count, "different value") + f", {missing:,} missing" * bool(missing)
     attributes = _attributes(column, scale)
     return Summary(
         scale,
@@ -60,6 +63,7 @@ def summarise(column: Column, scale: Scale) -> Summary:
         fits=attributes is not None,
         missing=missing,
         has_numbers=bool(is_number.any()),
+        is_dated=column.is_dated,
         has_words=bool((~is_number & ~is_missing).any()),
         has_spellings=listable and len(set(map(words.fold, column.texts))) < len(column.texts),
     )
@@ -71,7 +75,8 @@ def _on_axis(column: Column, scale: Scale) -> Distribution:
     low, high = float(numbers.min()), float(numbers.max())
     bars = np.minimum((numbers - low) / (high - low or 1) * _BARS, _BARS - 1).astype(np.int64)
     heights = np.bincount(bars, column.counts[present], _BARS).astype(np.int64)
-    return Distribution(heights.tolist(), (), (2 * low, 2 * high), scale.cuts if scale.uses_cuts else ())
+    cuts = scale.cuts if scale.uses_cuts else ()
+    return Distribution(heights.tolist(), (), (2 * low, 2 * high), cuts, column.number_text)
 
 
 def _attributes(column: Column, scale: Scale) -> list[tuple[str, int]] | None:

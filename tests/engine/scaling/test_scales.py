@@ -133,3 +133,8 @@ def test_a_changed_scale_stays_fit_for_its_column():
     assert changed_scale(nominal, words, kind="bins") == nominal
     assert changed_scale(nominal, words, kind="yes/no").yes == "m"
     assert changed_scale(changed_scale(nominal, numbers, kind="bins"), numbers, bin_count=2).cuts == (5,)
+
+
+def test_mostly_zero_amounts_are_cut_just_above_zero():
+    column = Column.from_cells("gain", ["0"] * 200 + [str(100 + 7 * step) for step in range(20)])
+    assert default_scale(column).cuts[0] == 1

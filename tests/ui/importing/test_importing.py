@@ -211,3 +211,13 @@ def test_export_says_what_is_lost(window, settle, open_text, on_dialog, tmp_path
     settle()
     assert fca.read_context(tmp_path / "out.dat").cross_count == 3
     assert "cannot hold names" in window.banner.text()
+
+
+def test_dates_are_cut_where_the_user_types(qtbot, settle, open_text):
+    dialog = open_text("name,born\n" + "".join(f"p{year},15.06.{year}\n" for year in range(1980, 2010)))
+    assert dialog.editor.cuts.text() == "1990-01-01; 2000-01-01"
+    dialog.editor.cuts.setFocus()
+    dialog.editor.cuts.selectAll()
+    qtbot.keyClicks(dialog.editor.cuts, "1995-07")
+    settle()
+    assert headings(dialog.context_view) == ["born < 1995-07-01", "born ≥ 1995-07-01"]
