@@ -1,11 +1,13 @@
 """Contexts in JSON: conexp-clj's forms and FCApy's are read, and conexp-clj's present form is written."""
 
 import re
+from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
 import msgspec
+import numpy as np
 from msgspec import Struct, field
 
 from fcastudio.engine.context import Context
@@ -18,6 +20,10 @@ from fcastudio.project.origin import ReadOptions
 
 Name = str | int | float
 
+_ABSENT = msgspec.Raw(b"null")
+_PIECE = 200_000  # bytes
+_END_OF_ITEM = re.compile(rb"[\]}]\s*,(?=\s*[\[{])")
+
 
 class _Row(Struct, gc=False):
     object: Name
@@ -27,9 +33,9 @@ class _Row(Struct, gc=False):
 class _Conexp(Struct):
     objects: list[Name] | None = None
     attributes: list[Name] | None = None
-    incidence: list[tuple[Name, Name]] | None = None
-    adjacency: list[_Row] | None = field(name="adjacency-list", default=None)
-    formal_context: list[_Row] | None = None
+    incidence: msgspec.Raw = _ABSENT  # pairs of names
+    adjacency: msgspec.Raw = field(name="adjacency-list", default=_ABSENT)  # rows
+    formal_context: msgspec.Raw = _ABSENT  # rows
     context: "_Conexp | None" = None
 
 
@@ -47,7 +53,7 @@ class _Indices(Struct, gc=False):
 
 
 class _Data(Struct):
-    Data: list[_Indices]
+    Data: msgspec.Raw
 
 
 def recognise(raw: Raw) -> bool:
@@ -77,14 +83,36 @@ def _decode(text: str, form: Any) -> Any:
         raise InputError(f"Line {line:,}: the JSON is damaged. {error}.") from None
 
 
+def _items(listed: msgspec.Raw, form: Any, progress: Progress) -> Iterator[Any]:
+    """Piece by piece, since one call for a long array would stop all other threads.
+
+    A piece that was cut inside a name does not parse, and is tried again at twice the size.
+    """
+    text, start, size = memoryview(listed), 1, _PIECE
+    if text[0] != ord("["):
+        yield from _decode(str(text, "utf-8"), list[form] | None) or ()
+        return
+    while found := _END_OF_ITEM.search(text, start + size):
+        progress("Reading", start / len(text))
+        try:
+            piece = msgspec.json.decode(b"[%b]" % bytes(text[start : found.start() + 1]), type=list[form])
+        except msgspec.DecodeError:
+            size *= 2
+            continue
+        yield from piece
+        start, size = found.end(), _PIECE
+    yield from _decode("[" + str(text[start:], "utf-8"), list[form])
+
+
 def _fcapy(names: _Names, data: _Data, progress: Progress) -> Context:
     objects, attributes = tuple(map(str, names.ObjNames)), tuple(map(str, names.Params.AttrNames))
-    if len(data.Data) != len(objects):
-        raise InputError(f"ObjNames has {len(objects):,} names, but Data has {len(data.Data):,} rows.")
-    for name, row in zip(objects, data.Data, strict=True):
-        if row.Inds and not 0 <= min(row.Inds) <= max(row.Inds) < len(attributes):
+    intents = [row.Inds for row in _items(data.Data, _Indices, progress)]
+    if len(intents) != len(objects):
+        raise InputError(f"ObjNames has {len(objects):,} names, but Data has {len(intents):,} rows.")
+    for name, intent in zip(objects, intents, strict=True):
+        if intent and not 0 <= min(intent) <= max(intent) < len(attributes):
             raise InputError(f"Object {quoted(name)} has an attribute number that AttrNames does not cover.")
-    return incidence.from_intents([row.Inds for row in data.Data], objects, attributes, progress)
+    return incidence.from_intents(intents, objects, attributes, progress)
 
 
 class _Index(dict[Name, int]):
@@ -110,19 +138,19 @@ class _Index(dict[Name, int]):
 
 
 def _conexp(document: _Conexp, progress: Progress) -> Context:
-    rows = document.adjacency if document.adjacency is not None else document.formal_context
-    if rows is None and document.incidence is None:
+    listed = document.formal_context if document.adjacency == _ABSENT else document.adjacency
+    if listed == _ABSENT and document.incidence == _ABSENT:
         raise InputError("This JSON file holds no context: it has neither “incidence” nor “adjacency-list”.")
     objects, attributes = _Index(document.objects, "object"), _Index(document.attributes, "attribute")
-    intents: dict[int, list[int]] = {}
-    for row in rows or ():
-        intents.setdefault(objects[row.object], []).extend(attributes[name] for name in row.attributes)
-    pairs = document.incidence or []
-    for span in incidence.spans(len(pairs), 0, "Reading", progress):
-        for name, attribute in pairs[span]:
-            intents.setdefault(objects[name], []).append(attributes[attribute])
-    listed = [intents.get(position, []) for position in range(len(objects.names))]
-    return incidence.from_intents(listed, tuple(objects.names), tuple(attributes.names), progress)
+    rows, columns = array("q"), array("q")
+    for row in _items(listed, _Row, progress):
+        rows.extend([objects[row.object]] * len(row.attributes))
+        columns.extend(attributes[name] for name in row.attributes)
+    for name, attribute in _items(document.incidence, tuple[Name, Name], progress):
+        rows.append(objects[name])
+        columns.append(attributes[attribute])
+    pairs = np.asarray(rows), np.asarray(columns)
+    return incidence.from_pairs(*pairs, tuple(objects.names), tuple(attributes.names), progress)
 
 
 def write(context: Context, file: BinaryIO, progress: Progress) -> list[str]:

@@ -136,7 +136,8 @@ def test_an_ambiguity_is_named_and_an_option_settles_it(text, cause, option, val
     ("text", "cause"),
     [
         ('name,a\n"gull,x\neel,x\n', "Line 2: a quote opens"),
-        (VALUES.replace("1.5", "1,5"), "Line 2 has 5 cells, but the header .* has 4"),
+        (VALUES.replace("1.5", "1,5"), "Line 2 has more cells than line 1, and “1,5” may be one number"),
+        (VALUES.replace("Ann,red", "Ann,dark, red"), "Line 2 has 5 cells, but the header .* has 4"),
         (
             VALUES.replace("\nDee,blue,30", "\nFay,red,2,no\n\nDee,blue,about 30"),
             "Line 7, column “weight”: “about 30”",
@@ -271,3 +272,33 @@ def test_reading_reports_progress_and_can_be_cancelled():
     with pytest.raises(KeyboardInterrupt):
         fca.read_text(",a,b\n" + "gull,1,0\n" * 50_000, progress=progress)
     assert len(fractions) > 3
+
+
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("person,weight,kind", ["Ann,61,5,red", "Bob,72,3,blue"]),
+        ("weight,kind", ["61,5,red", "72,3,blue"]),
+        ("person,weight,height", ["Ann,61,5,1,70", "Bob,72,3,1,85"]),
+        ("person,weight,height", ["Ann,61,5,1,70", "Bob,72,2", "Cy,80,1,85"]),
+        ("person,weight,remark", ["Ann,61,5,", "Bob,72,3,"]),
+        ("Weights\nperson,weight", ["Ann,61,5", "Bob,-72,3"]),
+    ],
+)
+def test_unquoted_decimal_commas_do_not_shift_the_columns(header, rows):
+    with pytest.raises(AmbiguousError, match="“61,5” may be one number"):
+        fca.read_text("\n".join([header, *rows * 4]))
+
+
+def test_a_decimal_point_says_that_no_number_is_split():
+    context = fca.read_text("name,legs,eyes\nant,6,2,\nspider,8,8,\n", decimal=".")
+    assert context.attributes == ("legs = 6", "legs = 8", "eyes = 2", "eyes = 8")
+
+
+def test_a_short_header_above_values_is_never_completed_in_silence():
+    with pytest.raises(AmbiguousError, match="Line 1 has one cell fewer"):
+        fca.read_text("city,size\nParis, France,big\nBonn, Germany,small\n")
+    with pytest.warns(UserWarning, match="one cell short"):
+        context = fca.read_text('"size"\t"age"\n"Paris"\tbig\told\n"Bonn"\tsmall\told\n')
+    assert context.objects == ("Paris", "Bonn")
+    assert context.attributes == ("size = small", "size = big", "age = old")

@@ -14,6 +14,7 @@ from fcastudio.formats.imported import AmbiguousError, quoted
 from fcastudio.formats.tables.grid import Grid
 from fcastudio.formats.tables.header import SAMPLE, find_start, title_rows
 from fcastudio.formats.tables.numbers import looks_numeric
+from fcastudio.project.origin import ReadOptions
 
 _TOTAL = re.compile(r"(grand )?totals?:?|sum(me)?:?|(ins)?gesamt:?|average:?|Σ", re.IGNORECASE)
 
@@ -34,8 +35,8 @@ class Frame(NamedTuple):
         return [name or f"column {number}" for number, name in enumerate(self.names, 1)]
 
 
-def find_frame(grid: Grid, header: int | None, progress: Progress) -> Frame:
-    start, has_header = find_start(grid) if header is None else _chosen_start(grid, header)
+def find_frame(grid: Grid, options: ReadOptions, progress: Progress) -> Frame:
+    start, has_header = find_start(grid) if options.header is None else _chosen_start(grid, options.header)
     notes = [skipped_note(grid, 0, start, "above")] if start else []
     body = grid.only(slice(start + has_header, None))
     if has_header and (repeats := _repeats_of(grid, start, body)).any():
@@ -49,7 +50,7 @@ def find_frame(grid: Grid, header: int | None, progress: Progress) -> Frame:
     if end < len(body):
         notes.append(skipped_note(body, end, len(body), "below"))
         body = body.only(slice(end))
-    names = _header_names(grid, start, body) if has_header else []
+    names = _header_names(grid, start, body, options.separator, notes) if has_header else []
     width = max(len(names), int(body.widths.max(initial=0)))
     names += [""] * (width - len(names))
     used = np.array([bool(name) for name in names], np.bool_)
@@ -116,11 +117,13 @@ def _end_of_table(body: Grid) -> int:
     return end if is_full or is_short or is_remark else len(body)
 
 
-def _header_names(grid: Grid, start: int, body: Grid) -> list[str]:
+def _header_names(grid: Grid, start: int, body: Grid, separator: str | None, notes: list[str]) -> list[str]:
     """With an empty corner put in front where the file has none."""
     names, length = grid.row(start), int(grid.lengths[start])
     if len(body) and names[0] and not words.is_naming(names[0]) and (body.lengths == length + 1).all():
         if (body.widths > len(names)).any():
+            if not _has_only_marks(body):
+                notes.append(_corner_note(grid, start, separator))
             return ["", *names]
         if (body.filled < len(names)).any() and _has_only_marks(body):
             raise AmbiguousError(
@@ -137,6 +140,18 @@ def _header_names(grid: Grid, start: int, body: Grid) -> list[str]:
             "shape",
         )
     return names
+
+
+def _corner_note(grid: Grid, header: int, separator: str | None) -> str:
+    """Among values, an unquoted comma in every row looks just like a header without its corner."""
+    if separator == ",":
+        raise AmbiguousError(
+            f"{grid.place(header)} has one cell fewer than the rows below. If a text in them has a comma, "
+            "put it in quotes. If the first column only lacks a heading, put a comma at the start of "
+            "that line.",
+            "header",
+        )
+    return "The header is one cell short, so the first column is taken to have no heading."
 
 
 def _has_only_marks(body: Grid) -> bool:

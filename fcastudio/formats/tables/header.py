@@ -28,7 +28,7 @@ def find_start(grid: Grid) -> tuple[int, bool]:
     # A header reaches the last column, and fills all its cells but the corner.
     is_full = (widths == widths.max()) & (filled >= width - 1)
     for candidate in (int(is_full.argmax()), int((filled > 1).argmax())):
-        if 0 < candidate < _MOST_TITLE_ROWS:
+        if 0 < candidate < _MOST_TITLE_ROWS and not _is_overlong(grid, candidate):
             verdict = _judge_row(grid, candidate, margin, strict=True)
             under_titles = (filled[:candidate] <= max(1, width // 2)).all() and not is_full[0]
             if verdict == "heading" or (
@@ -47,6 +47,13 @@ def _is_plain(grid: Grid) -> bool:
         return False
     cells = grid.block(slice(1, SAMPLE), np.arange(1, min(SAMPLE, int(grid.lengths[0]))))
     return set(grid.names(np.unique(cells))) <= {"0", "1"}
+
+
+def _is_overlong(grid: Grid, row: int) -> bool:
+    """Longer than a full first row and most others: it has a stray separator, and is no header."""
+    usual = grid.lengths[0]
+    is_even = (grid.lengths[row + 1 : SAMPLE] == usual).sum() > 0.7 * len(grid.lengths[row + 1 : SAMPLE])
+    return bool(grid.lengths[row] > usual == grid.filled[0] > 2 and is_even)
 
 
 def title_rows(grid: Grid) -> int:

@@ -14,6 +14,7 @@ from fcastudio.formats.tables import crosses, lists, many_valued
 from fcastudio.formats.tables.frame import Frame, find_frame
 from fcastudio.formats.tables.grid import Grid
 from fcastudio.formats.tables.numbers import looks_numeric
+from fcastudio.formats.tables.split_numbers import check_split_numbers
 from fcastudio.project.origin import ReadOptions, Shape
 
 
@@ -32,9 +33,11 @@ def read_grid(grid: Grid, options: ReadOptions, as_values: bool, progress: Progr
     if not len(grid):
         return Imported(Context([]), replace(options, shape="crosses"), ["The table is empty."])
     shape = options.shape or ("values" if as_values else None)
+    if options.separator == "," and options.decimal != "." and shape in (None, "values"):
+        check_split_numbers(grid)
     if shape == "baskets" or (shape is None and lists.are_baskets(grid)):
         return lists.read_baskets(grid, options, progress)
-    frame = find_frame(grid, options.header, progress)
+    frame = find_frame(grid, options, progress)
     if shape == "pairs" or (shape is None and lists.are_pairs(frame)):
         return lists.read_pairs(grid, frame, options, progress)
     return _read_columns(frame, options, shape, progress)
