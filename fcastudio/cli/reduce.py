@@ -31,9 +31,7 @@ from fcastudio.project.reduction_figures import (
     reduced_size,
     rule_check,
 )
-
-# The method that each option chooses.
-METHODS = {"epsilon": "jbos", "max_loss": "loss", "max_concepts": "size", "rank": "svd"}
+from fcastudio.project.reduction_settings import PARAMETERS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,6 +42,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--max-loss", type=share, metavar="L", help="the fewest concepts found within this weighted loss")
     add("--max-concepts", type=at_least(1), metavar="N", help="the least loss found within N concepts")
     add("--rank", type=at_least(1), metavar="K", help="rebuild the table from K components (SVD)")
+    add("--min-support", type=at_least(1), metavar="N", help="keep the concepts with N objects or more")
+    add("--min-lstab", type=at_least(0.0), metavar="T", help="keep the concepts with an LStab of T or more")
     add("--aoc", action="store_true", help="keep the object and attribute concepts")
     add_reduction_arguments(parser)
     add_output_arguments(parser, to_file=False)
@@ -73,7 +73,7 @@ def run(arguments: argparse.Namespace, progress: Progress) -> None:
 
 def _project(arguments: argparse.Namespace, progress: Progress) -> Project:
     project = apply_reduction_arguments(load_project(arguments, progress), arguments, progress)
-    for option, method in METHODS.items():
+    for method, option in PARAMETERS.items():
         if (value := getattr(arguments, option)) is not None:
             project = project.with_settings("reduction", method=method, **{option: value})
     project = project.with_settings("reduction", method="aoc") if arguments.aoc else project

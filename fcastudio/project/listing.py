@@ -18,6 +18,7 @@ Columns = Mapping[str, Floats | Integers]
 
 # A spreadsheet cell holds 32,767 characters.
 MOST_OBJECTS_NAMED = 100
+LONGEST_SHOWN_NAME = 44
 
 
 def concept_table(
@@ -73,13 +74,20 @@ def value_text(name: str, values: Values, index: int) -> str:
     return f"above {row.text(low)}" if np.isinf(high) else lstab_text(low, high)
 
 
-def intent_namer(context: Context) -> Callable[[Bits], str]:
-    """The rarest attributes come first, since they tell concepts apart."""
+def intent_namer(context: Context, *, short: bool = False) -> Callable[[Bits], str]:
+    """The rarest attributes come first, since they tell concepts apart. `short` is for the screen."""
     sizes = bits.count(context.columns)
 
     def named(intent: Bits) -> str:
         indices = bits.to_indices(intent)
         rarest_first = indices[np.argsort(sizes[indices], kind="stable")].tolist()
-        return ", ".join(context.attributes[index] for index in rarest_first) or "(no attribute in common)"
+        names = (context.attributes[index] for index in rarest_first)
+        return ", ".join(map(_shortened, names) if short else names) or "(no attribute in common)"
 
     return named
+
+
+def _shortened(name: str) -> str:
+    """In the middle, since the end of a scaled attribute's name holds its value."""
+    half = LONGEST_SHOWN_NAME // 2
+    return name if len(name) <= LONGEST_SHOWN_NAME else f"{name[: half - 1]}…{name[-half:]}"

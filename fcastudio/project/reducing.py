@@ -19,6 +19,7 @@ from fcastudio.engine.reduction import (
     svd_reduction,
 )
 from fcastudio.engine.reduction.levels import Levels, similarity_levels
+from fcastudio.engine.reduction.thresholds import iceberg, stable_part
 from fcastudio.engine.reduction.weights import checked_weights
 from fcastudio.engine.scaling import ScaledTable
 from fcastudio.project.cache import Cache
@@ -62,6 +63,10 @@ def _reduce(project: Project, cache: Cache, progress: Progress) -> Reduction | S
             return cached(reduce_to, None, settings.max_concepts, weights)
         case "svd":
             return cached(svd_reduction, settings.rank)
+        case "iceberg":
+            return cached(iceberg, min_support_of(project))
+        case "stability":
+            return cached(stable_part, settings.min_lstab)
         case "aoc":
             return cached(aoc_poset)
         case "formulas":
@@ -86,6 +91,10 @@ def levels_of(project: Project, cache: Cache, progress: Progress) -> Levels:
 def epsilon_of(project: Project, cache: Cache, progress: Progress) -> float:
     epsilon = project.settings.reduction.epsilon
     return levels_of(project, cache, progress).typical if epsilon is None else epsilon
+
+
+def min_support_of(project: Project) -> int:
+    return project.settings.reduction.min_support or max(1, len(project.sheet.object_ids) // 4)
 
 
 def weights_of(project: Project) -> Floats:

@@ -1,6 +1,6 @@
 """What the project's reduction gains and costs, for the window and the command line alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
@@ -14,10 +14,10 @@ from fcastudio.engine.reduction.fidelity import RuleCheck, check_rules
 from fcastudio.engine.reduction.series import comparison_steps, sweep_steps
 from fcastudio.engine.reduction.trials import FIGURES, Outcome, outcome_of, size_of
 from fcastudio.project.cache import Cache
+from fcastudio.project.listing import Numbers
 from fcastudio.project.project import Project
 from fcastudio.project.reducing import formulas_of, in_turn, reduce, weights_of
-
-Numbers = tuple[Sequence[str], Iterator[Sequence[object]]]  # a header, and rows
+from fcastudio.project.reduction_settings import PARAMETERS
 
 _CHECKING = Lock()
 
@@ -63,17 +63,10 @@ def comparison_of(project: Project, progress: Progress, *, with_rules: bool = Tr
 
 
 def with_trial(project: Project, trial: Trial) -> Project:
-    """Show just the concepts that this trial of a comparison kept."""
-    setting = trial.setting or 0
-    project = project.with_settings(
-        "filter",
-        min_support=int(setting) if trial.method == "iceberg" else 0,
-        min_lstab=float(setting) if trial.method == "stability" else 0.0,
-    )
-    if trial.method in ("original", "iceberg", "stability"):
+    """Use the reduction of this trial of a comparison."""
+    if trial.method == "original":
         return project.with_settings("reduction", enabled=False)
-    parameter = {"jbos": "epsilon", "loss": "max_loss", "svd": "rank"}.get(trial.method)
-    changes = {parameter: trial.setting} if parameter else {}
+    changes = {PARAMETERS[trial.method]: trial.setting} if trial.method in PARAMETERS else {}
     return project.with_settings("reduction", enabled=True, method=trial.method, **changes)
 
 

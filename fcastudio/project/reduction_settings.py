@@ -8,9 +8,19 @@ from fcastudio.engine.reduction.fidelity import RuleKind
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=1)]
-Method = Literal["jbos", "loss", "size", "svd", "aoc", "formulas"]
+Method = Literal["jbos", "loss", "size", "svd", "iceberg", "stability", "aoc", "formulas"]
 
 WEIGHTED_METHODS = ("jbos", "loss", "size")
+SELECTING_METHODS = ("iceberg", "stability", "aoc", "formulas")  # these give no reduced context
+# The setting that says how far each method goes.
+PARAMETERS = {
+    "jbos": "epsilon",
+    "loss": "max_loss",
+    "size": "max_concepts",
+    "svd": "rank",
+    "iceberg": "min_support",
+    "stability": "min_lstab",
+}
 
 
 class Dependency(Struct, frozen=True):
@@ -30,5 +40,7 @@ class ReductionSettings(Struct, frozen=True):
     max_loss: Share = 0.1
     max_concepts: Count = 50
     rank: Count = 3
+    min_support: Count | None = None  # with None, a quarter of the objects
+    min_lstab: Annotated[float, Meta(ge=0)] = 5.0
     formulas: tuple[Dependency, ...] = ()
     rules: RuleKind = "canonical"  # from which fidelity is measured

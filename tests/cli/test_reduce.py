@@ -89,3 +89,9 @@ def test_the_comparison_marks_the_aoc_poset(answer):
     rows = answer("sweep pets.cxt --compare --rules none")
     assert [row["comparable"] for row in rows if row["method"] == "aoc"] == [False]
     assert {row["fidelity"] for row in rows} == {None}
+
+
+def test_an_iceberg_is_measured_like_any_reduction(answer):
+    frequent = answer("concepts pets.cxt --min-support 2")
+    facts = answer("reduce pets.cxt --min-support 2")
+    assert (facts["method"], facts["concepts"]) == ("iceberg", len(frequent))

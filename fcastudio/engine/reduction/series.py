@@ -8,9 +8,7 @@ from itertools import chain
 import numpy as np
 
 from fcastudio.engine.bits import Floats
-from fcastudio.engine.concepts import TOLERANCE
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration import concepts
 from fcastudio.engine.errors import TooLargeError
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.reduction.fidelity import RuleKind
@@ -21,6 +19,7 @@ from fcastudio.engine.reduction.result import Reduction
 from fcastudio.engine.reduction.selections import Formula, Subset, aoc_poset, satisfying
 from fcastudio.engine.reduction.spectrum import svd_reduction
 from fcastudio.engine.reduction.targets import reduce_to
+from fcastudio.engine.reduction.thresholds import certainly_passing, iceberg
 from fcastudio.engine.reduction.trials import Candidate, Trial, run_trials
 from fcastudio.engine.reduction.weights import Weights, checked_weights
 from fcastudio.engine.stability import stable_concepts
@@ -29,7 +28,7 @@ SWEEP_POINTS, COMPARED_POINTS = 50, 20
 LOSSES = (0.5, 0.35, 0.25, 0.15, 0.1, 0.05, 0.02)
 SUPPORT_SHARES = (0.7, 0.5, 0.4, 0.3, 0.2, 0.15, 0.1, 0.05, 0.02, 0.01)
 RANKS = (1, 2, 3, 5, 8, 12, 20, 30, 50)
-MOST_STABLE, MOST_FREQUENT = 10_000, 100_000
+MOST_STABLE = 10_000
 
 
 def sweep(
@@ -118,9 +117,9 @@ def _jbos(
 
 def _icebergs(context: Context, progress: Progress) -> Iterator[Candidate]:
     for support in sorted({max(1, round(share * len(context.objects))) for share in SUPPORT_SHARES})[::-1]:
-        frequent = concepts(context, support, limit=MOST_FREQUENT, progress=progress)
-        if len(frequent):
-            yield "iceberg", support, Subset(context, frequent.intents)
+        subset = iceberg(context, support, progress=progress)
+        if len(subset.all_intents()):
+            yield "iceberg", support, subset
 
 
 def _stable(context: Context, progress: Progress) -> Iterator[Candidate]:
@@ -131,10 +130,8 @@ def _stable(context: Context, progress: Progress) -> Iterator[Candidate]:
         return
     ranks = np.geomspace(min(3, len(lstab)), len(lstab), 9).round().astype(np.int64) - 1
     for threshold in np.unique(np.floor(100 * lstab[ranks]) / 100)[::-1].tolist():
-        passes = found.lstab_high >= threshold - TOLERANCE
-        all_listed = threshold > found.unlisted_lstab or (found.complete and len(found) < MOST_STABLE)
-        if all_listed and (found.lstab_low[passes] >= threshold - TOLERANCE).all():
-            yield "stability", threshold, Subset(context, found.intents[passes])
+        if subset := certainly_passing(found, threshold, is_cut_short=len(found) >= MOST_STABLE):
+            yield "stability", threshold, subset
 
 
 def _satisfying(context: Context, formulas: Sequence[Formula], progress: Progress) -> Iterator[Candidate]:

@@ -102,7 +102,7 @@ def _chosen(analysis: Analysis) -> tuple[list[str], float]:
 
 
 def _columns(concepts: ScoredConcepts, rows: Integers) -> list[Column]:
-    named = intent_namer(concepts.context)
+    named = intent_namer(concepts.context, short=True)
 
     def lstab(item: int) -> str:
         return lstab_text(concepts.lstab_low[rows[item]], concepts.lstab_high[rows[item]])

@@ -23,6 +23,7 @@ from fcastudio.ui.reduction.page import Page
 from fcastudio.ui.workspace import Workspace
 
 SIDES = ("Before", "After")
+ALIKE = "The reduction keeps all the concepts that are drawn here."
 
 Picture = tuple[int, Diagram, str]  # its side, and its caption last
 
@@ -43,28 +44,38 @@ class BeforeAndAfter(Page):
             half = widgets.column(head, canvas, spacing=0)
             half.setStretch(1, 1)
             layout.addLayout(half, 1)
-        self.setLayout(layout)
+        self.remark = widgets.label(muted=True, wrap=True)
+        self.remark.setContentsMargins(4, 2, 4, 2)
+        whole = widgets.column(layout, self.remark, spacing=0)
+        whole.setStretch(0, 1)
+        self.setLayout(whole)
 
     def inputs(self, project: Project) -> object:
         return super().inputs(project), project.settings.filter, project.settings.diagram
 
-    def work(self, project: Project, cache: Cache, progress: Progress) -> Iterator[Picture]:
+    def work(self, project: Project, cache: Cache, progress: Progress) -> Iterator[Picture | str]:
         pipeline = Pipeline()
         pipeline.cache = cache
         plain = project.with_settings("diagram", view="lattice")
-        pictures = []
+        pictures, drawn = [], []
         for side in (1, 0):
             analysis = pipeline.analyse(plain.with_settings("reduction", enabled=bool(side)), progress)
             pictures.append(_pictures(side, analysis, cache, progress))
+            drawn.append({intent.tobytes() for intent in analysis.order.concepts.intents})
             yield next(pictures[-1])
+        yield ALIKE if drawn[0] == drawn[1] else ""
         yield from chain(*pictures)
 
-    def present(self, result: Picture) -> None:
+    def present(self, result: Picture | str) -> None:
+        if isinstance(result, str):
+            self.remark.setText(result)
+            return
         side, diagram, caption = result
         self.canvases[side].present(diagram)
         self.captions[side].setText(caption)
 
     def clear(self) -> None:
+        self.remark.clear()
         for canvas, caption in zip(self.canvases, self.captions, strict=True):
             canvas.present(None)
             caption.clear()

@@ -46,6 +46,7 @@ class GroupsPage(Page):
         self.note = widgets.label(muted=True, wrap=True)
         self.note.setContentsMargins(6, 4, 6, 4)
         self.list, self.table = ListView("Groups"), TableView(Sheet.blank(0, 0))
+        self.table.offers_new_lines = False
         self.table.setAccessibleName("The groups and their members")
         self._parts = widgets.splitter(
             "groups", Qt.Orientation.Horizontal, [(self.list, 260), (self.table, 480)]

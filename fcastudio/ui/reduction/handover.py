@@ -13,6 +13,7 @@ from fcastudio.formats.results import write_results
 from fcastudio.formats.writing import write_context
 from fcastudio.project.project import Project
 from fcastudio.project.reduction_figures import context_reduction, group_table, spare_original
+from fcastudio.project.reduction_settings import SELECTING_METHODS
 from fcastudio.project.sheet import Sheet
 from fcastudio.ui.file_dialogs import RESULT_KINDS, ask_where_to_save
 from fcastudio.ui.workspace import Workspace
@@ -25,7 +26,7 @@ class Handover:
         self._workspace, self._parent = workspace, parent
 
     def is_possible(self) -> bool:
-        return self._workspace.document.project.settings.reduction.method not in ("aoc", "formulas")
+        return self._workspace.document.project.settings.reduction.method not in SELECTING_METHODS
 
     def ask_context(self) -> None:
         if path := self._ask("Export the reduced context", "reduced", export_kinds()):

@@ -16,9 +16,9 @@ from fcastudio.engine.reduction.levels import similarity_matrix
 from fcastudio.engine.reduction.partitions import by_group
 from fcastudio.engine.reduction.weights import checked_weights
 from fcastudio.project.cache import Cache
+from fcastudio.project.listing import Numbers
 from fcastudio.project.project import Project
 from fcastudio.project.reducing import reduce, weights_of
-from fcastudio.project.reduction_figures import Numbers
 from fcastudio.ui import widgets
 from fcastudio.ui.plot_export import ask_and_export
 from fcastudio.ui.plots import Plot

@@ -13,8 +13,9 @@ from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction.fidelity import Failing
 from fcastudio.engine.reduction.trials import Outcome
 from fcastudio.project.cache import Cache
+from fcastudio.project.listing import Numbers
 from fcastudio.project.project import Project
-from fcastudio.project.reduction_figures import Numbers, outcome, rule_check
+from fcastudio.project.reduction_figures import outcome, rule_check
 from fcastudio.project.sheet import Sheet
 from fcastudio.project.wording import share_text
 from fcastudio.ui import widgets

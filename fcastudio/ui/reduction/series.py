@@ -7,14 +7,13 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction import Trial
 from fcastudio.project.cache import Cache
+from fcastudio.project.listing import Numbers
 from fcastudio.project.project import Project
 from fcastudio.project.reducing import levels_of
 from fcastudio.project.reduction_figures import (
-    Numbers,
     comparison_of,
     comparison_table,
     sweep_of,
@@ -175,9 +174,6 @@ class ComparisonPage(_SeriesPage):
 
     def apply(self, trial: Trial) -> None:
         self.workspace.document.apply("Use a reduction", lambda project: with_trial(project, trial), "trial")
-        if trial.method in ("iceberg", "stability"):
-            kept = counted(trial.concepts or 0, "concept")
-            self.workspace.notify(f"The Lattice tab's filter now keeps {kept} of the original lattice.")
 
 
 def _title(trial: Trial) -> str:

@@ -9,9 +9,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QSizePolicy, QSlider, QSpinBox, QWidget
 
 from fcastudio.engine.concepts import TOLERANCE
+from fcastudio.engine.limits import MAX_OBJECTS
 from fcastudio.engine.reduction.levels import FEW_LEVELS, Levels
-from fcastudio.project.reducing import levels_of
-from fcastudio.ui import widgets
+from fcastudio.project.reducing import levels_of, min_support_of
+from fcastudio.ui import glossary, widgets
 from fcastudio.ui.reduction import terms
 from fcastudio.ui.reduction.formulas import edit_formulas
 from fcastudio.ui.workspace import Workspace
@@ -46,12 +47,16 @@ class StrengthControl(QWidget):
         self.concepts = QSpinBox(minimum=2, maximum=10_000_000)
         self.concepts.setStepType(QAbstractSpinBox.StepType.AdaptiveDecimalStepType)
         self.rank = QSpinBox(minimum=1, maximum=9_999)
+        self.support = QSpinBox(minimum=1, maximum=MAX_OBJECTS)
+        self.lstab = QDoubleSpinBox(maximum=MAX_OBJECTS)
         self.formulas = widgets.button("", lambda: edit_formulas(workspace, self))
         self._rows = {
             "jbos": _row(("ε", terms.EPSILON, self.slider, self.epsilon), ("α", terms.ALPHA, self.alpha)),
             "loss": _row(("Loss up to", terms.WEIGHTED_LOSS, self.loss_slider, self.loss)),
             "size": _row(("Concepts, at most", terms.CONCEPTS, self.concepts)),
             "svd": _row(("Rank", terms.RANK, self.rank)),
+            "iceberg": _row(("Support ≥", glossary.SUPPORT, self.support)),
+            "stability": _row(("LStab ≥", glossary.LSTAB, self.lstab)),
             "formulas": widgets.holder(widgets.row(self.formulas, None)),
         }
         self.setLayout(widgets.column(*self._rows.values()))
@@ -69,6 +74,8 @@ class StrengthControl(QWidget):
         self.loss.valueChanged.connect(lambda value: self._set("the loss", max_loss=round(value / 100, 6)))
         self.concepts.valueChanged.connect(lambda value: self._set("the size", max_concepts=value))
         self.rank.valueChanged.connect(lambda value: self._set("the rank", rank=value))
+        self.support.valueChanged.connect(lambda value: self._set("the support", min_support=value))
+        self.lstab.valueChanged.connect(lambda value: self._set("the LStab", min_lstab=value))
         self._workspace.document.changed.connect(self._show)
 
     def _set(self, what: str, **changes: Any) -> None:
@@ -81,7 +88,8 @@ class StrengthControl(QWidget):
         return typed if self._levels is None else self._levels.meant_by(typed)
 
     def _show(self) -> None:
-        settings = self._workspace.document.project.settings.reduction
+        project = self._workspace.document.project
+        settings = project.settings.reduction
         for method, row in self._rows.items():
             row.setVisible(method == settings.method)
         for control, value in (
@@ -90,6 +98,8 @@ class StrengthControl(QWidget):
             (self.loss, 100 * settings.max_loss),
             (self.concepts, min(settings.max_concepts, self.concepts.maximum())),
             (self.rank, min(settings.rank, self.rank.maximum())),
+            (self.support, min(min_support_of(project), MAX_OBJECTS)),
+            (self.lstab, settings.min_lstab),
         ):
             _put(control, value)
         self.formulas.setText(f"Edit formulas ({len(settings.formulas):,})…")

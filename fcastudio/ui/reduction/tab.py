@@ -133,7 +133,7 @@ class ReductionTab(QWidget):
     def _show_method(self) -> None:
         method = self._workspace.document.project.settings.reduction.method
         self.method.setCurrentIndex(self.method.findData(method))
-        self.method.setToolTip(widgets.plain_tip(f"{terms.METHOD_TIPS[method]}\n\n{terms.FILTERS}"))
+        self.method.setToolTip(widgets.plain_tip(terms.METHOD_TIPS[method]))
         self.result.setEnabled(self.handover.is_possible())
 
     def _turn_page(self) -> None:

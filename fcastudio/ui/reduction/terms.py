@@ -25,13 +25,14 @@ CONCEPTS = "The size of the whole reduced lattice, before any filter."
 OBJECTS = "A group of merged objects counts as one."
 INVENTED = "Crosses that the reduced table has and your data does not. Descriptive loss does not see them."
 RANK = "The number of main patterns from which the table is rebuilt. Fewer give a smaller lattice."
-FILTERS = "For an iceberg lattice or a stability threshold, set Support or LStab in the Lattice tab."
 
 METHOD_TIPS = {
     "jbos": "Objects that are alike merge into one, which keeps the attributes that they all have.",
     "loss": "Merges the objects that remove most concepts for the least loss, until the loss is used up.",
     "size": "Merges the objects that remove most concepts for the least loss, down to this size.",
     "svd": "Rebuilds the table from its main patterns. This can invent crosses.",
+    "iceberg": "Keeps the concepts that have enough objects.",
+    "stability": "Keeps the concepts that are stable enough.",
     "aoc": "Keeps only the concepts that introduce an object or an attribute.",
     "formulas": "Keeps the concepts in which certain attributes come only together with certain others.",
 }
@@ -40,6 +41,8 @@ METHOD_TITLES = {
     "loss": "Best merges within a loss",
     "size": "Best merges down to a size",
     "svd": "Low-rank table (SVD)",
+    "iceberg": "Frequent concepts (iceberg)",
+    "stability": "Stable concepts",
     "aoc": "AOC-poset",
     "formulas": "AD-formulas",
 }

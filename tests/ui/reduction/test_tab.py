@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from fcastudio.engine.context import Context
 from fcastudio.formats.reading import open_project, read_context
 from fcastudio.formats.writing import write_context
+from fcastudio.project.wording import share_text
 from fcastudio.ui import plot_export
 from fcastudio.ui.reduction.formulas import FormulaDialog
 from fcastudio.ui.reduction.marks import LOST, PICKED
@@ -140,8 +141,15 @@ def test_each_compared_reduction_can_be_drawn(qtbot, window, turn_to, settle):
         click_row(qtbot, page.list, row)
         settle()
         order = window.workspace.results.analysis.order
-        kept = ~order.dimmed & ((order.concepts.support > 0) | (trial.method not in ("iceberg", "stability")))
+        kept = ~order.dimmed
         assert kept.sum() == trial.concepts, trial
+        if trial.method != "original":
+            shown = figures(window.reduction)
+            assert window.reduction.method.currentData() == trial.method
+            assert (shown["concepts"], shown["loss"]) == (
+                f"{trial.concepts}",
+                share_text(trial.descriptive_loss, 1),
+            )
 
 
 @pytest.mark.parametrize("title", ["Similarity", "Every ε", "Compare methods"])
@@ -222,8 +230,34 @@ def test_a_cancelled_page_says_so_and_can_be_retried(qtbot, window, tab, settle)
 @pytest.mark.parametrize("shape", [(0, 0), (0, 3), (3, 0), (1, 1)])
 def test_every_page_and_method_takes_an_empty_context(window, tab, show, turn_to, shape):
     show(Context(np.zeros(shape, bool)))
-    for method in ("jbos", "loss", "size", "svd", "aoc", "formulas"):
+    window.tabs.setCurrentWidget(tab)
+    for method in ("jbos", "loss", "size", "svd", "iceberg", "stability", "aoc", "formulas"):
         use_method(tab, method)
         for title in PAGES:
             turn_to(title)
             assert (tab.banner.text(), figures(tab)["loss"]) == ("", "0%")
+
+
+@pytest.mark.parametrize(("method", "box"), [("iceberg", "support"), ("stability", "lstab")])
+def test_a_threshold_that_nothing_reaches_loses_everything(tab, turn_to, settle, method, box):
+    use_method(tab, method)
+    getattr(tab.strength, box).setValue(99)
+    for title in PAGES:
+        assert turn_to(title).problem is None
+    assert (figures(tab)["concepts"], figures(tab)["loss"]) == ("0", "100%")
+
+
+def test_the_groups_offer_no_new_objects(turn_to):
+    assert not turn_to("Groups").table.offers_new_lines
+
+
+def test_two_equal_pictures_are_explained(tab, turn_to, settle):
+    page = turn_to("Before and after")
+    use_method(tab, "iceberg")
+    tab.strength.support.setValue(3)
+    settle()
+    assert not page.remark.text()
+    use_method(tab, "jbos")
+    tab.strength.epsilon.setValue(1)
+    settle()
+    assert "keeps all the concepts" in page.remark.text()
