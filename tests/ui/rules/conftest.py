@@ -15,8 +15,13 @@ BIRDS = Context(
 class User:
     """Each action waits for its effects."""
 
-    def __init__(self, window, settle):
-        self.window, self.settle = window, settle
+    def __init__(self, window, show, settle):
+        self.window, self._show, self.settle = window, show, settle
+
+    def open(self, data):
+        self._show(data)
+        self.window.tabs.setCurrentWidget(self.window.rules)
+        self.settle()
 
     def click(self, widget):
         assert widget.isVisible() and widget.isEnabled()
@@ -70,7 +75,6 @@ class User:
 @pytest.fixture
 def user(window, show, settle):
     """Looks at the Rules tab of a small table of birds and fish."""
-    show(BIRDS)
-    window.tabs.setCurrentWidget(window.rules)
-    settle()
-    return User(window, settle)
+    user = User(window, show, settle)
+    user.open(BIRDS)
+    return user

@@ -127,6 +127,7 @@ def test_an_endless_basis_shows_what_it_has_and_stops_on_request(user, window, q
     monkeypatch.setattr(feed, "MOST_RULES", 10**9)
     tab = window.rules
     window.workspace.document.open(Project(Sheet.from_source(random_context(200, 150, 0.6))), "Endless")
+    window.tabs.setCurrentWidget(tab)
     qtbot.waitUntil(lambda: tab.count.text().startswith("Incomplete"), timeout=60_000)
     assert "goes on" in tab.banner.text()
     QTest.mouseClick(tab.banner.button, Qt.MouseButton.LeftButton)
@@ -135,29 +136,29 @@ def test_an_endless_basis_shows_what_it_has_and_stops_on_request(user, window, q
     assert tab.list.model().rowCount() > 0 and tab.export.isEnabled()
 
 
-def test_a_list_cut_off_at_the_limit_says_so(user, window, show, monkeypatch):
+def test_a_list_cut_off_at_the_limit_says_so(user, window, monkeypatch):
     monkeypatch.setattr(feed, "MOST_RULES", 5)
-    show(random_context(12, 10, 0.5))
+    user.open(random_context(12, 10, 0.5))
     assert window.rules.count.text().startswith("Incomplete: 5 implications")
     assert "more rules than the window can list" in window.rules.banner.text()
 
 
-def test_every_kind_copes_with_an_empty_table(user, window, show):
-    show(Context([], attributes=[]))
+def test_every_kind_copes_with_an_empty_table(user, window):
+    user.open(Context([], attributes=[]))
     for index in range(window.rules.controls.kind.count()):
         window.rules.controls.kind.setCurrentIndex(index)
         user.settle()
         assert window.rules.count.text().startswith("0 ")
 
 
-def test_only_the_attributes_of_a_rule_are_lit_and_not_all_of_its_concept(user, window, show):
-    show(Context([[1, 1, 1], [0, 1, 0]], "ab", "pqr"))
+def test_only_the_attributes_of_a_rule_are_lit_and_not_all_of_its_concept(user, window):
+    user.open(Context([[1, 1, 1], [0, 1, 0]], "ab", "pqr"))
     user.enter(window.rules.examiner.edit, "p -> q")
     assert [user.tint((0, column)) for column in range(3)] == ["blue", "blue", None]
 
 
-def test_a_rule_in_hebrew_still_points_from_premise_to_conclusion(user, window, show):
-    show(Context([[1, 1], [0, 1], [0, 0]], "abc", ["עף", "ציפור"]))
+def test_a_rule_in_hebrew_still_points_from_premise_to_conclusion(user, window):
+    user.open(Context([[1, 1], [0, 1], [0, 0]], "abc", ["עף", "ציפור"]))
     user.click_row(window.rules.list, 0)
     title = window.rules.examiner.title.text()
     layout = QTextLayout(title)
