@@ -30,6 +30,7 @@ class Choice:
     passing: int  # how many of those, from the first, pass that too
     listed: int  # ... and the user's cap
     drawn: int  # ... and the automatic cap
+    undecided: int = 0  # not counted as passing, but the threshold lies within their interval
     neighbours: tuple[int, int] | None = None  # in a local view: how many lie directly above and below
 
     @property
@@ -48,10 +49,11 @@ def choose(pool: Pool, query: Query) -> Choice:
         fits &= bits.is_subset(_attributes(ranked, query), ranked.intents)
     eligible = np.flatnonzero(fits)
     passing = int(np.count_nonzero(ranked.lstab[eligible] >= query.min_lstab - TOLERANCE))
+    undecided = int(np.count_nonzero(ranked.lstab_high[eligible[passing:]] >= query.min_lstab - TOLERANCE))
     listed = passing if query.top is None else min(passing, query.top)
     is_small = pool.unlisted_lstab is None and len(eligible) <= SHOWN_WHOLE
     cap = MOST_DRAWN if query.top is not None or is_small else READABLE
-    return Choice(pool, eligible, passing, listed, min(listed, cap))
+    return Choice(pool, eligible, passing, listed, min(listed, cap), undecided)
 
 
 def draw_choice(choice: Choice, scope: Scope, query: Query, progress: Progress) -> Order:
@@ -79,7 +81,12 @@ def look_around(scope: Scope, attributes: Bits, top: int | None, progress: Progr
     drawn = np.concatenate([[0], ranks[is_upper & (ranks > 0)][:cap], ranks[~is_upper][:cap]])
     count = len(scored)
     choice = Choice(
-        Pool(scored.take(ranks)), np.arange(count), count, count, len(drawn), (len(sides[0]), len(sides[1]))
+        Pool(scored.take(ranks)),
+        np.arange(count),
+        count,
+        count,
+        len(drawn),
+        neighbours=(len(sides[0]), len(sides[1])),
     )
     return choice, order_of(scored.take(drawn), labelled=scope.shown, progress=progress)
 

@@ -77,7 +77,8 @@ class Pipeline:
         if around is None:
             pool = census.whole or self._mined(scope, query, progress)
             choice = choose(pool, query)
-            drawn = pool.ranked.intents[choice.eligible[: choice.drawn]].tobytes()
+            chosen = pool.ranked.take(choice.eligible[: choice.drawn])
+            drawn = chosen.intents.tobytes(), chosen.exact.tobytes()
             framing = query.below, query.min_support == 0, choice.draws_all
             key = _Same(*named), scope.version, drawn, framing, query.effort
             order = self.cache.get("order", key, lambda: draw_choice(choice, scope, query, progress))
@@ -124,7 +125,7 @@ class Pipeline:
         if wanted == Filter():
             return count_in(scope, None, progress)
         listed, choice = self.list_all(project, progress)
-        if not choice.pool.proved:
+        if not choice.pool.proved or choice.undecided:
             raise TooLargeError(
                 f"The search stopped at its budget with {len(listed):,} concepts, so their number is "
                 "not known. Raise the threshold, or the effort."

@@ -56,13 +56,14 @@ def summary(analysis: Analysis) -> str:
         return f"Local view: {above:,} directly above and {below:,} directly below{part}"
     if choice.pool.total == np.count_nonzero(~analysis.order.dimmed):
         return "Showing the only concept" if choice.pool.total == 1 else f"Showing all {size}"
+    unlisted = choice.pool.unlisted_lstab
+    all_known = (unlisted is None or unlisted < query.min_lstab) and not choice.undecided
     if choice.passing == 0:
         return (
             f"None of {size} passes the filter"
-            if choice.pool.proved
-            else "No concept found passes the filter"
+            if all_known
+            else "No concept found is sure to pass the filter"
         )
-    all_known = choice.pool.unlisted_lstab is None or choice.pool.unlisted_lstab < query.min_lstab
     if choice.drawn == choice.passing and all_known:
         verb = "passes" if choice.drawn == 1 else "pass"
         return f"Showing the {choice.drawn:,} of {size} that {verb} the filter"
@@ -76,7 +77,11 @@ def summary(analysis: Analysis) -> str:
 def caveat(choice: Choice) -> str | None:
     """What the search left unproved."""
     if choice.pool.proved or choice.pool.unlisted_lstab is None:
-        return None
+        if not choice.undecided:
+            return None
+        return (
+            f"{counted(choice.undecided, 'more concept')} may pass the threshold; that is too costly to tell."
+        )
     bound = math.ceil(100 * choice.pool.unlisted_lstab) / 100
     return (
         "The search stopped at its budget, so this ranking is not proved. "

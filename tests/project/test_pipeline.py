@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -5,7 +7,9 @@ import fcastudio as fca
 from fcastudio.engine import bits
 from fcastudio.formats.samples import SAMPLES
 from fcastudio.project import census, pipeline
+from fcastudio.project.choosing import choose
 from fcastudio.project.pipeline import Pipeline, analyse
+from fcastudio.project.pool import Pool, Query
 from fcastudio.project.project import Project
 from fcastudio.project.sheet import Sheet
 from fcastudio.project.wording import caveat, lstab_text, share_text, stability_text, summary
@@ -129,6 +133,13 @@ def test_the_local_view_holds_the_true_neighbours():
         e.intent for e in (centre, *above, *below)
     }
     assert len(analysis.order) == 1 + len(above) + 12
+
+
+def test_an_interval_across_the_threshold_is_not_passed_over_in_silence(planets):
+    ranked = analyse(project_of(planets)).choice.pool.ranked
+    choice = choose(Pool(replace(ranked, lstab_high=ranked.lstab + 0.5)), Query(None, ranked.lstab[0] + 0.01))
+    assert choice.passing == 0 < choice.undecided
+    assert "may pass the threshold" in caveat(choice)
 
 
 def test_an_unproved_ranking_says_so():

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QMessageBox
 import fcastudio as fca
 from fcastudio.formats.samples import SAMPLES
 from fcastudio.project import pipeline
+from fcastudio.project.project import Project
+from fcastudio.project.sheet import Sheet
 from fcastudio.ui.shell.welcome import Card
 
 LEFT = Qt.MouseButton.LeftButton
@@ -178,6 +180,16 @@ def test_a_stale_result_is_never_shown(window, qtbot, show, settle, survey):
     settle()
     assert current and all(current)
     assert nodes_drawn(window) == 39
+
+
+def test_nothing_of_the_last_project_is_shown_for_the_next(window, qtbot, show, held, survey, planets):
+    show(survey)
+    held.set()
+    window.workspace.document.open(Project(Sheet.from_source(planets)), "Next")
+    qtbot.wait(20)
+    assert window.lattice.diagram.canvas.diagram is None
+    assert window.lattice.list.model().rowCount() == window.lattice.histogram.counts.sum() == 0
+    assert window.status.summary.text() == ""
 
 
 def test_closing_during_a_job_leaves_no_thread(window, qtbot, show, held, on_dialog, planets):

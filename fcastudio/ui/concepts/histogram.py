@@ -51,6 +51,7 @@ class Histogram(Plot):
         self.restyle()
         self.getViewBox().sigResized.connect(self._label_axes)
         workspace.document.changed.connect(self._place_line)
+        workspace.document.opened.connect(self._clear)
         workspace.results.ready.connect(self._show)
         workspace.selection.changed.connect(self._mark_selection)
 
@@ -82,6 +83,11 @@ class Histogram(Plot):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._workspace.document.end_merge()
+
+    def _clear(self) -> None:
+        self.counts[:] = 0
+        for bars in self._bars:
+            bars.setOpts(x0=[], x1=[], height=[])
 
     def _show(self) -> None:
         analysis = self._workspace.results.analysis

@@ -38,6 +38,8 @@ class Notice(Banner):
             self.show_note(
                 f"{summary(analysis)}. {hint}", ("Leave", self._change("Leave the local view", around=None))
             )
+        elif doubt is not None and choice.pool.proved:
+            self.show_note(doubt)
         elif doubt is not None:
             effort = min(MORE_EFFORT * query.effort, 1e6)
             self.show_note(doubt, ("Search further", self._change("Search further", effort=effort)))
