@@ -11,9 +11,9 @@ from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.formats.catalog import READABLE
 from fcastudio.formats.imported import AmbiguousError
-from fcastudio.formats.reading import open_file, open_project, scaling_of
+from fcastudio.formats.reading import is_project, open_file, open_project, scaling_of
 from fcastudio.formats.tables.delimited import SEPARATORS
-from fcastudio.project.origin import ReadOptions, Shape
+from fcastudio.project.origin import ReadOptions, Shape, spare_inputs
 from fcastudio.project.project import Project
 
 
@@ -43,24 +43,27 @@ def _column(text: str) -> int | str:
 
 def load_project(arguments: Namespace, progress: Progress = silent) -> Project:
     """Notes on the reading go to standard error."""
-    _protect_inputs(arguments)
     options, scaling = ReadOptions(), None
     if arguments.scales_from:
         model = open_project(arguments.scales_from, progress=progress)
         options, scaling = model.settings.origin.for_newer_file(), scaling_of(model)
     given = {name: getattr(arguments, name) for name in ReadOptions.__struct_fields__}
     options = replace(options, **{name: value for name, value in given.items() if value is not None})
+    if is_project(arguments.file) and (scaling is not None or options != ReadOptions()):
+        raise InputError("A project holds its own data, so the options for reading a file do not apply.")
     try:
         project, notes = open_file(arguments.file, options, scaling, progress)
     except AmbiguousError as error:
         raise InputError(f"{error} (The option is --{error.option}.)") from None
+    _protect_inputs(project, arguments)
     for note in notes:
         print_note(note)
     return project
 
 
-def _protect_inputs(arguments: Namespace) -> None:
-    inputs = [Path(name) for name in (arguments.file, arguments.scales_from) if name and Path(name).exists()]
-    for name in filter(None, (getattr(arguments, option, None) for option in ("output", "out", "groups"))):
-        if Path(name).exists() and any(Path(name).samefile(path) for path in inputs):
-            raise InputError(f"{Path(name).name} is a file being read. Choose another name for the result.")
+def _protect_inputs(project: Project, arguments: Namespace) -> None:
+    """Also the files that a saved project was made from."""
+    given = (getattr(arguments, option, None) for option in ("file", "scales_from", "test_file", "weights"))
+    inputs = [*given, project.settings.origin.path, project.settings.stability.test_file]
+    for target in filter(None, (getattr(arguments, option, None) for option in ("output", "out", "groups"))):
+        spare_inputs(inputs, Path(target))

@@ -7,12 +7,7 @@ from pathlib import Path
 from fcastudio.cli.filters import at_least
 from fcastudio.cli.output import add_output_arguments, print_facts, print_note
 from fcastudio.cli.reading import add_file_arguments, load_project
-from fcastudio.cli.reduction_options import (
-    add_reduction_arguments,
-    apply_reduction_arguments,
-    check_targets,
-    share,
-)
+from fcastudio.cli.reduction_options import add_reduction_arguments, apply_reduction_arguments, share
 from fcastudio.engine.concepts import TOLERANCE
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import Progress
@@ -53,7 +48,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, progress: Progress) -> None:
     project, cache = _project(arguments, progress), Cache()
-    check_targets(project, arguments.output, arguments.groups)
     if arguments.output is not None:
         reduced = context_reduction(project, cache, progress).context
         print_note(" ".join(write_context(reduced, arguments.output, progress=progress)))

@@ -13,7 +13,6 @@ from fcastudio.engine.reduction.presets import PRESETS, correlation_weights, pre
 from fcastudio.formats.weights import read_weights
 from fcastudio.project.project import Project
 from fcastudio.project.reducing import with_weights
-from fcastudio.project.reduction_figures import spare_original
 
 
 def share(text: str) -> float:
@@ -58,9 +57,3 @@ def apply_reduction_arguments(project: Project, arguments: argparse.Namespace, p
     weights, note = read_weights(context.attributes, Path(arguments.weights), progress)
     print_note(note)
     return with_weights(project, ids[list(weights)], np.array([*weights.values()]))
-
-
-def check_targets(project: Project, *targets: Path | None) -> None:
-    """A saved project's data file is not among the inputs that reading protects."""
-    for target in filter(None, targets):
-        spare_original(project.settings.origin.path, target)

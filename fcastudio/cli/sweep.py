@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fcastudio.cli.output import add_output_arguments, print_note, put_table
 from fcastudio.cli.reading import add_file_arguments, load_project
-from fcastudio.cli.reduction_options import add_reduction_arguments, apply_reduction_arguments, check_targets
+from fcastudio.cli.reduction_options import add_reduction_arguments, apply_reduction_arguments
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction import Trial
 from fcastudio.engine.reduction.series import last_step
@@ -29,7 +29,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, progress: Progress) -> None:
     project = apply_reduction_arguments(load_project(arguments, progress), arguments, progress)
-    check_targets(project, arguments.output)
     series, table = (comparison_of, comparison_table) if arguments.compare else (sweep_of, sweep_table)
     trials = last_step(series(project, progress, with_rules=arguments.rules != "none"))
     put_table(*table(trials), arguments, progress)

@@ -1,9 +1,14 @@
 """Where a project's data came from, and how it was read."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
+
+from fcastudio.engine.errors import InputError
 
 Shape = Literal["crosses", "values", "pairs", "baskets"]
 
@@ -29,3 +34,10 @@ class Origin(Struct, frozen=True):
     def for_newer_file(self) -> ReadOptions:
         """The user's choices still hold, but for the names, which the scales know."""
         return replace(self.chosen, name_column=None)
+
+
+def spare_inputs(inputs: Iterable[str | None], target: Path) -> None:
+    for name in filter(None, inputs):
+        with suppress(OSError):
+            if target.samefile(name):
+                raise InputError(f"{target.name} holds original data. Choose another name for the result.")

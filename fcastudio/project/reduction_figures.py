@@ -1,9 +1,7 @@
 """What the project's reduction gains and costs, for the window and the command line alike."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import astuple
-from pathlib import Path
 from threading import Lock
 
 from fcastudio.engine.context import Context
@@ -97,9 +95,3 @@ def context_reduction(project: Project, cache: Cache, progress: Progress) -> Red
     if not isinstance(result, Reduction):
         raise InputError("This method selects concepts, so it gives no reduced context and no groups.")
     return result
-
-
-def spare_original(original: str | None, target: Path) -> None:
-    with suppress(OSError):
-        if original and target.samefile(original):
-            raise InputError(f"{target.name} holds the original data. Choose another name for the result.")

@@ -2,6 +2,8 @@ import pytest
 
 import fcastudio as fca
 from fcastudio.cli.main import main
+from fcastudio.formats.project_file import write_project
+from fcastudio.formats.reading import open_project
 
 
 def test_convert_says_what_the_format_cannot_hold(tmp_path, capsys):
@@ -17,7 +19,7 @@ def test_no_command_overwrites_its_input(command, tmp_path, capsys):
     (source := tmp_path / "a.json").write_text(text)
     assert main([command[0], str(source), *command[1:], str(source)]) == 1
     assert source.read_text() == text
-    assert "being read" in capsys.readouterr().err
+    assert "holds original data" in capsys.readouterr().err
 
 
 def test_an_ambiguity_names_its_option(tmp_path, capsys):
@@ -38,3 +40,30 @@ def test_scales_from_a_project_apply_to_a_newer_file(tmp_path):
     assert main(["convert", str(old), str(project)]) == 0
     assert main(["convert", str(new), str(out), "--scales-from", str(project)]) == 0
     assert fca.read_context(out) == fca.Context([[0, 0, 1]] * 3, "ghj", fca.read_context(project).attributes)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "concepts saved.fcastudio -o data.csv",
+        "validate data.csv --test-file other.csv -o other.csv",
+        "sweep data.csv --weights other.csv -o other.csv",
+    ],
+)
+def test_no_command_overwrites_a_further_input(line, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    text = ",a,b\ng,x,\nh,x,x\n"
+    for name in ("data.csv", "other.csv"):
+        (tmp_path / name).write_text(text)
+    write_project(open_project("data.csv"), tmp_path / "saved.fcastudio")
+    assert main(line.split()) == 1
+    assert "holds original data" in capsys.readouterr().err
+    assert (tmp_path / line.split()[-1]).read_text() == text
+
+
+def test_reading_options_are_not_ignored_for_a_project(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data.csv").write_text(",a\ng,x\n")
+    write_project(open_project("data.csv"), tmp_path / "saved.fcastudio")
+    assert main(["info", "saved.fcastudio", "--header", "0"]) == 1
+    assert "do not apply" in capsys.readouterr().err

@@ -11,8 +11,9 @@ from fcastudio.engine.reduction import Reduction
 from fcastudio.formats.catalog import export_kinds
 from fcastudio.formats.results import write_results
 from fcastudio.formats.writing import write_context
+from fcastudio.project.origin import spare_inputs
 from fcastudio.project.project import Project
-from fcastudio.project.reduction_figures import context_reduction, group_table, spare_original
+from fcastudio.project.reduction_figures import context_reduction, group_table
 from fcastudio.project.reduction_settings import SELECTING_METHODS
 from fcastudio.project.sheet import Sheet
 from fcastudio.ui.file_dialogs import RESULT_KINDS, ask_where_to_save
@@ -61,7 +62,7 @@ class Handover:
         original = self._workspace.document.project.settings.origin.path
 
         def work(reduction: Reduction, progress: Progress) -> list[str]:
-            spare_original(original, path)
+            spare_inputs([original], path)
             return write(reduction, progress)
 
         self._run(
