@@ -296,7 +296,7 @@ def test_a_decimal_point_says_that_no_number_is_split():
 
 
 def test_a_short_header_above_values_is_never_completed_in_silence():
-    with pytest.raises(AmbiguousError, match="Line 1 has one cell fewer"):
+    with pytest.raises(fca.InputError, match="Line 1 has one cell fewer"):
         fca.read_text("city,size\nParis, France,big\nBonn, Germany,small\n")
     with pytest.warns(UserWarning, match="one cell short"):
         context = fca.read_text('"size"\t"age"\n"Paris"\tbig\told\n"Bonn"\tsmall\told\n')

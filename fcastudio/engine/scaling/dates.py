@@ -11,9 +11,16 @@ from fcastudio.engine.bits import Floats
 
 LAST_DAY = date.max.toordinal()
 
-_DATE = re.compile(
-    r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d{4})([T ]\d\d?:\d\d[\w :.+-]{0,30})?", re.ASCII
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
+_FORMS = (
+    r"\d{4}([-/.])\d\d?\2\d\d?",
+    r"\d\d?([-/.])\d\d?\3\d{4}",
+    rf"\d\d?[- ]{_MONTH}[- ]\d{{4}}",
+    rf"{_MONTH} \d\d?,? \d{{4}}",
 )
+_TIME = r"[T ]\d\d?:\d\d[\w :.+-]{0,30}"
+_DATE = re.compile(f"({'|'.join(_FORMS)})(?:{_TIME})?", re.ASCII | re.IGNORECASE)
 _SAMPLE = 200
 
 
@@ -60,6 +67,9 @@ def _date(day: float) -> date:
 
 
 def _day(text: str, day_first: bool) -> float:
+    if name := re.search("[a-z]{3}", text.lower()):
+        day, year = re.findall(r"\d+", text)
+        return _ordinal(int(year), _MONTHS.index(name[0]) + 1, int(day))
     first, second, third = re.split(r"[-/.]", text)
     if len(first) == 4:
         return _ordinal(int(first), int(second), int(third))

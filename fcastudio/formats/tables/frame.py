@@ -126,10 +126,9 @@ def _header_names(grid: Grid, start: int, body: Grid, separator: str | None, not
                 notes.append(_corner_note(grid, start, separator))
             return ["", *names]
         if (body.filled < len(names)).any() and _has_only_marks(body):
-            raise AmbiguousError(
+            raise InputError(
                 f"{grid.place(start)} has one cell fewer than the rows below, which end in an empty cell. "
-                "If it lacks the corner cell, put a separator at its start; otherwise put one at its end.",
-                "header",
+                "If it lacks the corner cell, put a separator at its start; otherwise put one at its end."
             )
     if (too_wide := body.widths > length).any():
         row = int(too_wide.argmax())
@@ -145,11 +144,10 @@ def _header_names(grid: Grid, start: int, body: Grid, separator: str | None, not
 def _corner_note(grid: Grid, header: int, separator: str | None) -> str:
     """Among values, an unquoted comma in every row looks just like a header without its corner."""
     if separator == ",":
-        raise AmbiguousError(
+        raise InputError(
             f"{grid.place(header)} has one cell fewer than the rows below. If a text in them has a comma, "
             "put it in quotes. If the first column only lacks a heading, put a comma at the start of "
-            "that line.",
-            "header",
+            "that line."
         )
     return "The header is one cell short, so the first column is taken to have no heading."
 

@@ -13,7 +13,17 @@ def table(cells):
 
 
 @pytest.mark.parametrize(
-    "form", ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y 9:30 PM", "%Y-%m-%dT10:00:00Z"]
+    "form",
+    [
+        "%Y-%m-%d",
+        "%Y/%m/%d",
+        "%d.%m.%Y",
+        "%d/%m/%Y",
+        "%d-%b-%Y",
+        "%B %d, %Y",
+        "%m/%d/%Y 9:30 PM",
+        "%Y-%m-%dT10:00:00Z",
+    ],
 )
 def test_dates_are_cut_at_the_start_of_a_year(form):
     context = fca.read_text(table([*(day.strftime(form) for day in DAYS), ""]))
