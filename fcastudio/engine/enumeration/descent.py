@@ -155,10 +155,23 @@ def is_loose(frame: Frame) -> bool:
 def squeeze(trail: Trail, frame: Frame) -> None:
     """Rewrite the columns with the rows of the extent alone."""
     first, count, width = frame.first, frame.end - frame.first, (frame.support + 63) >> 6
-    extent, squeezed = tail(trail.words, frame.extent), tail(trail.words, frame.free)
-    base, cells = trail.context_columns if frame.in_context else trail.words, tail(trail.cells, first)
+    squeezed, cells = tail(trail.words, frame.free), tail(trail.cells, first)
     words.clear(squeezed, count * width)
-    filled = 0
+    # Long columns are read a few at a time, as the processor fetches ahead in only so many places.
+    group = 12 if frame.width > 256 else count + 1
+    for start in range(0, count, group):
+        _extract_rows(trail, frame, first + start, min(group, count - start), tail(squeezed, start * width))
+    for column in range(count):
+        cells[column] = squeezed[column] if width == 1 else np.uint64(frame.free + column * width)
+    words.fill(tail(trail.words, frame.extent), frame.support)
+    frame.width, frame.in_context, frame.objects = width, 0, -1
+    frame.free += count * width
+
+
+@step
+def _extract_rows(trail: Trail, frame: Frame, first: int, count: int, squeezed: Bits) -> None:
+    base, cells = trail.context_columns if frame.in_context else trail.words, tail(trail.cells, first)
+    extent, width, filled = tail(trail.words, frame.extent), (frame.support + 63) >> 6, 0
     for index in range(frame.width):
         mask = extent[index]
         if mask:
@@ -170,11 +183,6 @@ def squeeze(trail: Trail, frame: Frame) -> None:
                 if spills:
                     target[column * width + 1] = piece >> np.uint64(64 - shift)
             filled += popcount(mask)
-    for column in range(count):
-        cells[column] = squeezed[column] if width == 1 else np.uint64(frame.free + column * width)
-    words.fill(extent, frame.support)
-    frame.width, frame.in_context, frame.objects = width, 0, -1
-    frame.free += count * width
 
 
 @step

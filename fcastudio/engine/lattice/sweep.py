@@ -24,6 +24,8 @@ from fcastudio.engine.lattice.linking import Linking
 from fcastudio.engine.lattice.links import GROUP, GROUP_WORDS
 from fcastudio.engine.progress import Progress
 
+STAGE = "Measuring stability"
+
 # 2^−n. Past the last, a term is far below the rounding of any sum that it joins.
 LAST_POWER = 200
 POWERS: Floats = np.float_power(0.5, np.arange(LAST_POWER + 1))
@@ -51,6 +53,7 @@ def sweep(links: Linking, support: Integers, transposed: bool, progress: Progres
         start = (links.top.ranked, -1, ends - 1)
     else:
         start = (links.top.ranked[::-1].copy(), 1, ends - links.counts)
+    progress(STAGE, 0.0)
     # The empty set fails from the start. A transposed context has a link to the bottom for it.
     gaps, chances = support.copy(), np.full(len(support), 0.0 if transposed else 1.0)
     state = Sweep(
@@ -58,11 +61,13 @@ def sweep(links: Linking, support: Integers, transposed: bool, progress: Progres
     )
     total = len(state.ranked) * groups
     for position in range(0, total, BLOCK_LINES):
-        progress("Measuring stability", position / total)
+        progress(STAGE, position / total)
         _sweep(state, position, min(position + BLOCK_LINES, total))
     delta, bottom = gaps.astype(np.float64), support.argmin()
     delta[bottom], chances[bottom] = np.inf, 1.0
-    return delta, np.maximum(delta - np.log2(chances), 0.0)
+    progress(STAGE, 1.0)
+    lstab = np.subtract(delta, np.log2(chances, out=chances), out=chances)
+    return delta, np.maximum(lstab, 0.0, out=lstab)
 
 
 @bare_kernel
