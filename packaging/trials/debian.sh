@@ -11,7 +11,7 @@ mount --bind root root
 trap 'umount "$scratch/root"; rm -rf --one-file-system "$scratch"' EXIT
 
 cp "$checkout/dist/fcastudio_${version}_$(dpkg --print-architecture).deb" root/tmp/fcastudio.deb
-inside env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends /tmp/fcastudio.deb >/dev/null
+inside env DEBIAN_FRONTEND=noninteractive apt-get -o Dpkg::Use-Pty=0 install -y -qq --no-install-recommends /tmp/fcastudio.deb >/dev/null
 [ ! -e root/usr/bin/python3 ] || fail "the package pulled in Python"
 inside useradd --create-home analyst
 as_user tee planets.cxt <"$sample" >/dev/null
@@ -22,7 +22,7 @@ as_user fcastudio draw planets.cxt -o planets.pdf
 
 users_files() { find root/home -type f -exec sha256sum {} + | sort; }
 before=$(users_files)
-inside apt-get purge -y -qq fcastudio >/dev/null
+inside apt-get -o Dpkg::Use-Pty=0 purge -y -qq fcastudio >/dev/null
 [ ! -e root/opt/fcastudio ] || fail "the program is still there"
 [ "$before" = "$(users_files)" ] || fail "the user's files changed"
 echo "Installed, used and removed."
