@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from fcastudio.engine.kernel import intrinsic
+from fcastudio.engine.bits import pack
+from fcastudio.engine.kernel import in_python, intrinsic
 
 # These processors have x86's pext, but take up to 300 cycles over it.
 _SLOW_PEXT = ("bdver4", "znver1", "znver2")
 LANES = 16
 
 
+@in_python(lambda word: int(word).bit_count())
 @intrinsic
 def popcount(typing: Any, word: Any) -> Any:
     """The number of set bits in a word."""
@@ -20,6 +22,7 @@ def popcount(typing: Any, word: Any) -> Any:
     return types.int64(types.uint64), emit
 
 
+@in_python(lambda word: (int(word) & -int(word) or 1 << 64).bit_length() - 1)
 @intrinsic
 def lowest_bit(typing: Any, word: Any) -> Any:
     """The position of the lowest set bit; 64 where there is none."""
@@ -31,6 +34,7 @@ def lowest_bit(typing: Any, word: Any) -> Any:
     return types.int64(types.uint64), emit
 
 
+@in_python(int)
 @intrinsic
 def as_int(typing: Any, number: Any) -> Any:
     """An int64. numba's `int` keeps a word unsigned, and its sum with a signed number would be a float."""
@@ -78,6 +82,7 @@ def _portable_extract(builder: Any, word: Any, mask: Any) -> Any:
     return word
 
 
+@in_python(lambda pointer, word: pack(pointer[:LANES] & word == word)[0])
 @intrinsic
 def supersets(typing: Any, pointer: Any, word: Any) -> Any:
     """Bit i says whether pointer[i] has all the bits of `word`, for i < LANES. All of those are read."""
@@ -97,6 +102,7 @@ def supersets(typing: Any, pointer: Any, word: Any) -> Any:
     return types.uint64(pointer, types.uint64), emit
 
 
+@in_python(lambda arrays: arrays)
 @intrinsic
 def as_pointers(typing: Any, arrays: Any) -> Any:
     """The same NamedTuple, with a pointer in place of each flat array of numbers.
@@ -119,6 +125,7 @@ def as_pointers(typing: Any, arrays: Any) -> Any:
     return types.BaseTuple.from_types(kinds, arrays.instance_class)(arrays), emit
 
 
+@in_python(lambda pointer, start: pointer[start:])
 @intrinsic
 def tail(typing: Any, pointer: Any, start: Any) -> Any:
     """pointer[start:], for a member of `as_pointers`."""
@@ -141,6 +148,12 @@ def atomic_load(typing: Any, array: Any, index: Any) -> Any:
     return types.int64(array, types.int64), emit
 
 
+def _plain_add(array: Any, index: int, amount: int) -> int:
+    array[index] += amount
+    return int(array[index]) - amount
+
+
+@in_python(_plain_add)
 @intrinsic
 def atomic_add(typing: Any, array: Any, index: Any, amount: Any) -> Any:
     """Add to array[index] of an int64 array that threads share, and return what it held before."""

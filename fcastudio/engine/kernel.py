@@ -4,7 +4,11 @@ Importing numba takes longer than opening the window, so each decorator leaves a
 on first use. Kernel modules can therefore be imported anywhere, provided that they do not import numba.
 """
 
+import math
+import time
 from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache, update_wrapper
 from threading import RLock
 from typing import Any, TypeVar, cast
@@ -16,6 +20,26 @@ _KNOWN_NUMBAS = {(0, 68)}
 
 _building = RLock()
 _compiling: list[Any] = []
+
+
+@dataclass
+class Leave:
+    """For how long kernels that are not yet compiled may run as plain Python."""
+
+    seconds: float
+    seconds_each: float  # for one call of a kernel
+    deadline: float = math.inf  # of the kernel that is running
+
+
+leave_to_interpret: ContextVar[Leave | None] = ContextVar("leave_to_interpret", default=None)
+
+
+class OutOfTimeError(Exception):
+    """The leave has run out in the middle of a kernel, so the job must start again."""
+
+
+class _NotCompiledError(Exception):
+    pass
 
 
 def is_compiling() -> bool:
@@ -30,6 +54,8 @@ def _watch_compiles() -> None:
     class Watcher(event.Listener):
         def on_start(self, started: Any) -> None:
             _compiling.append(started)
+            if leave_to_interpret.get():
+                raise _NotCompiledError
 
         def on_end(self, ended: Any) -> None:
             _compiling.pop()
@@ -42,7 +68,7 @@ class _Deferred:
 
     def __init__(self, function: Callable[..., Any], build: Callable[[], Any]) -> None:
         update_wrapper(self, function)
-        self._build = build
+        self._plain, self._build = function, build
         self._built: Any = None
 
     def _target(self) -> Any:
@@ -53,7 +79,18 @@ class _Deferred:
         return self._built
 
     def __call__(self, *arguments: Any) -> Any:
-        return self._target()(*arguments)
+        try:
+            return self._target()(*arguments)
+        except _NotCompiledError:
+            return self._interpret(arguments)
+
+    def _interpret(self, arguments: tuple[Any, ...]) -> Any:
+        leave, start = cast(Leave, leave_to_interpret.get()), time.perf_counter()
+        leave.deadline = start + min(leave.seconds, leave.seconds_each)
+        try:
+            return self._plain(*arguments)
+        finally:
+            leave.seconds -= time.perf_counter() - start
 
     @property
     def _numba_type_(self) -> Any:
@@ -62,6 +99,15 @@ class _Deferred:
         target = self._target()
         cpu_target.typing_context.refresh()
         return cpu_target.typing_context.resolve_value_type(target)
+
+
+class _Part(_Deferred):
+    """A step or an intrinsic. Python calls it only from a kernel that runs as plain Python."""
+
+    def __call__(self, *arguments: Any) -> Any:
+        if (leave := leave_to_interpret.get()) and time.perf_counter() > leave.deadline:
+            raise OutOfTimeError
+        return self._plain(*arguments)
 
 
 def _jit(function: Function, **options: Any) -> Function:
@@ -77,7 +123,7 @@ def _jit(function: Function, **options: Any) -> Function:
             return as_part(function, **options)
         return numba.njit(**options)(function)
 
-    return cast(Function, _Deferred(function, build))
+    return cast(Function, (_Part if options.get("forceinline") else _Deferred)(function, build))
 
 
 def kernel(function: Function) -> Function:
@@ -91,7 +137,7 @@ def bare_kernel(function: Function) -> Function:
 
 
 def step(function: Function) -> Function:
-    """A part of a kernel, inlined into it. Python cannot call it."""
+    """A part of a kernel, inlined into it."""
     return _jit(function, forceinline=True, no_cpython_wrapper=True)
 
 
@@ -103,4 +149,14 @@ def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
 
         return extending.intrinsic(definition)
 
-    return _Deferred(definition, build)
+    return _Part(definition, build)
+
+
+def in_python(twin: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Gives an intrinsic the meaning that it has where its kernel runs as plain Python."""
+
+    def attach(part: Function) -> Function:
+        cast(_Part, part)._plain = twin
+        return part
+
+    return attach

@@ -11,7 +11,7 @@ import numpy as np
 
 from fcastudio.engine.bits import Integers
 from fcastudio.engine.intrinsics import atomic_add, atomic_load
-from fcastudio.engine.kernel import step
+from fcastudio.engine.kernel import leave_to_interpret, step
 from fcastudio.engine.progress import Progress
 
 Result = TypeVar("Result")
@@ -85,7 +85,9 @@ def run_slices(work: Callable[[], Iterator[float | None]], stage: str, progress:
 
     with ThreadPoolExecutor(thread_count()) as pool:
         try:
-            futures = [pool.submit(assist) for _ in range(thread_count() - 1)]
+            futures = [
+                pool.submit(assist) for _ in range(0 if leave_to_interpret.get() else thread_count() - 1)
+            ]
             while fraction != _FINISHED and not stopped.is_set():
                 progress(stage, fraction)
                 fraction = next(own, _FINISHED)

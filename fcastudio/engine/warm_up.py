@@ -9,7 +9,7 @@ from fcastudio.engine.stability import stable_concepts
 
 
 def warm_up(progress: Progress = silent) -> None:
-    # Between them, a sparse context and a wide one need every kernel.
+    # A sparse context and a wide one need every kernel. Both are too large to run uncompiled.
     progress("Compiling", 0.0)
     stable_concepts(Context(np.eye(200, dtype=np.bool_)))
     progress("Compiling", 0.7)

@@ -29,7 +29,7 @@ def ceiling(trail: Trail, frame: Frame, end: int) -> float:
         for slot in range(frame.first, end):
             if frame.support - trail.sizes[slot] == gap and _take_gap(trail, frame, slot):
                 stability *= 1.0 - 1.0 / (1 << gap)
-    return min(float(least_gap), -math.log2(1.0 - stability))
+    return -math.log2(max(1.0 - stability, 1.0 / (1 << least_gap)))
 
 
 @step

@@ -9,23 +9,25 @@ from fcastudio.engine.enumeration.refusal import Room, whole_number
 from fcastudio.engine.enumeration.runs import Run, joined
 from fcastudio.engine.enumeration.trail import Top
 from fcastudio.engine.enumeration.wide import intents_of, is_wide, transposed
+from fcastudio.engine.first_run import without_waiting
 from fcastudio.engine.progress import Progress, silent
 
 STAGE = "Finding concepts"
 
 
+@without_waiting
 def count_concepts(
     context: Context, min_support: int = 0, *, limit: int | None = None, progress: Progress = silent
 ) -> int:
     """The number of concepts with at least `min_support` objects. It stores none of them."""
-    top, ends = _prepare(
-        transposed(context) if min_support == 0 and is_wide(context) else context, min_support
-    )
-    return _search(top, len(ends), Room(limit, 0), "Counting concepts", progress, store=False).count + len(
-        ends
-    )
+    if min_support == 0 and is_wide(context):
+        context = transposed(context)
+    top, ends = _prepare(context, min_support)
+    run = _search(top, len(ends), Room(limit, 0), "Counting concepts", progress, store=False)
+    return run.count + len(ends)
 
 
+@without_waiting
 def concepts(
     context: Context, min_support: int = 0, *, limit: int | None = None, progress: Progress = silent
 ) -> Concepts:

@@ -50,7 +50,7 @@ class Run:
         return [output.ceilings[part] for _, output, part in self._pieces]
 
     def _work(self, check: Callable[["Run"], None]) -> Iterator[float]:
-        trail, cursors = self.top.new_trail(), np.zeros(1, CURSOR)
+        trail, cursors = self.top.new_trail(), np.zeros(1, (np.record, CURSOR))
         cursor, size = cursors[0], FIRST_WORDS
         output = self._new_output(size)
         for allowance in slices():

@@ -14,6 +14,7 @@ from fcastudio.engine.enumeration.listing import concepts_within, transposed_con
 from fcastudio.engine.enumeration.refusal import Room
 from fcastudio.engine.enumeration.trail import Numbers
 from fcastudio.engine.enumeration.wide import intents_of, is_wide
+from fcastudio.engine.first_run import without_waiting
 from fcastudio.engine.lattice.linking import LINK_BYTES, USUAL_LINKS, Linking
 from fcastudio.engine.lattice.sweep import sweep
 from fcastudio.engine.progress import Progress, silent
@@ -42,6 +43,7 @@ class Lattice(ScoredConcepts):
         return graph
 
 
+@without_waiting
 def lattice(context: Context, *, limit: int | None = None, progress: Progress = silent) -> Lattice:
     """All concepts, with their covering pairs and exact stability.
 

@@ -13,6 +13,7 @@ from fcastudio.engine.concepts import ScoredConcepts
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import TooManyConceptsError, count_concepts
 from fcastudio.engine.enumeration.wide import is_wide
+from fcastudio.engine.first_run import without_waiting
 from fcastudio.engine.lattice.building import lattice_part
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.stability.candidates import Candidates
@@ -30,6 +31,7 @@ class StableConcepts(ScoredConcepts):
     unlisted_lstab: float  # no other concept with enough support has a higher LStab
 
 
+@without_waiting
 def stable_concepts(
     context: Context,
     min_lstab: float | None = None,

@@ -12,6 +12,7 @@ from fcastudio.engine.enumeration.refusal import real_number
 from fcastudio.engine.enumeration.trail import Top, Trail
 from fcastudio.engine.enumeration.visits import visit_all
 from fcastudio.engine.errors import InputError
+from fcastudio.engine.first_run import without_waiting
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.stability.exact import Scores, measure
 from fcastudio.engine.stability.gaps import Odds
@@ -29,6 +30,7 @@ NEGLIGIBLE_BITS = 70
 SORTED_RANKS = 512
 
 
+@without_waiting
 def score(
     context: Context, intents: Bits, *, keep: float = 0.5, precision: float = 0.0, progress: Progress = silent
 ) -> ScoredConcepts:
