@@ -133,7 +133,8 @@ def _complete_part(found: StableConcepts, floor: float) -> tuple[ScoredConcepts,
     while left_out > floor + PRECISION:
         floor = math.floor(10 * left_out + 1) / 10
         left_out = found.lstab_high.max(where=found.lstab < floor - TOLERANCE, initial=0)
-    return found.take(np.flatnonzero(found.lstab >= floor - TOLERANCE)), floor
+    # The bottom concept's LStab is infinite however few objects it has, so it says nothing about new data.
+    return found.take(np.flatnonzero((found.lstab >= floor - TOLERANCE) & np.isfinite(found.lstab))), floor
 
 
 def _scored_in(
@@ -147,12 +148,7 @@ def _scored_in(
     )
     again = score(test, scored.intents[across], progress=progress)
     scored.lstab_low[across], scored.lstab_high[across] = again.lstab_low, again.lstab_high
-    # The bottom concept is always closed, but without objects it has not been found again.
-    delta, low, high = (
-        np.where(scored.support > 0, column, 0.0)
-        for column in (scored.delta, scored.lstab_low, scored.lstab_high)
-    )
-    return replace(scored, delta=delta, lstab_low=low, lstab_high=high)
+    return scored
 
 
 def _reached(found: StableConcepts, floor: float) -> bool:

@@ -24,8 +24,8 @@ class Threshold(NamedTuple):
 class Study:
     """Every concept of the reference sample with LStab ≥ `floor`, and its intent's scores in the test sample.
 
-    The most stable come first. An intent that is not closed in the test sample, or has no object there,
-    scores 0. Where an LStab is an interval, the statistics use its lower end.
+    The most stable come first. The bottom concept is left out. An intent that is not closed in the test
+    sample scores 0. Where an LStab is an interval, the statistics use its lower end.
     """
 
     reference: ScoredConcepts
@@ -65,7 +65,7 @@ class Study:
         enough = levels[reaches(share, *self.tally(levels, theta2))]
         if not len(enough):
             return Threshold(math.inf, False)
-        at_floor = bool(self.floor > 0 and enough[0] == levels[0] < math.inf)
+        at_floor = bool(self.floor > 0 and enough[0] == levels[0])
         return Threshold(self.floor if at_floor else float(enough[0]), at_floor)
 
     def sorting_rate(self, theta1: float) -> float:

@@ -31,7 +31,7 @@ def suggest(studies: Sequence[Study], theta2: float, share: float) -> Suggestion
         return None
     floor = max(study.floor for study in studies)
     seen = np.concatenate([study.reference.lstab for study in studies])
-    levels = np.unique(np.floor(10 * (seen[np.isfinite(seen)] + TOLERANCE)) / 10)
+    levels = np.unique(np.floor(10 * (seen + TOLERANCE)) / 10)
     levels = np.unique(np.maximum(levels, floor))
     counts, found = np.array([study.tally(levels, theta2) for study in studies]).swapaxes(0, 1)
     holding = np.flatnonzero(reaches(share, counts, found).all(axis=0))

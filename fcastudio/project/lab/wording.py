@@ -78,6 +78,8 @@ def _no_threshold(experiment: Experiment) -> Answer:
             f"there was no LStab above which {percent(experiment.settings.share)} of the first sample's "
             f"concepts were {_found_again(experiment)}{always}"
         )
+    elif not experiment.floor:
+        outcome = "a first sample had no concept to test, as all its objects have every attribute"
     else:
         outcome = f"a first sample had no concept as stable as the floor of LStab {experiment.floor:g}"
     return Answer("No threshold found", f"{_design(experiment)}, {outcome}.", search_notes(experiment))

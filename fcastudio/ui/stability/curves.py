@@ -2,6 +2,7 @@
 
 import html
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
@@ -33,6 +34,9 @@ class CurvesPlot(ChartPlot[Curves]):
         pale.setAlphaF(0.16)
         edges = [pg.PlotCurveItem(x, place(edge)) for edge in (series.low, series.high)]
         self.addItem(pg.FillBetweenItem(*edges, brush=pale))
+        if len(x) == 1:  # one mark has no band
+            spread = place(np.concatenate([series.low, series.high]))
+            self.addItem(pg.PlotCurveItem(x.repeat(2), spread, pen=self.pen(pale, 12)))
         pen = self.pen(colour, 1.8, dashed=series.dashed)
         self.addItem(pg.PlotCurveItem(x, place(series.y), pen=pen, antialias=True))
         symbol, outline = None if series.hollow is None else SYMBOLS[series.colour], self.pen(colour, 1.2)

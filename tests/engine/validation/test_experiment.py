@@ -15,7 +15,7 @@ def test_a_study_equals_the_papers_procedure_on_whole_lattices(seed):
     study = fca.validate_stability(random_context(160, 7, 0.55, seed), 70, seed)
     first, second = Reference(study.reference.context), Reference(study.test.context)
     intents = as_integers(study.reference.intents)
-    assert sorted(intents) == [intent for intent in first.intents if first.support[intent]]
+    assert sorted(intents) == [intent for intent in first.intents if intent != 2**7 - 1]
     pairs = [(first.lstab(each), second.lstab(each) if second.support.get(each) else 0) for each in intents]
     assert np.stack([study.reference.lstab, study.test.lstab], axis=1) == pytest.approx(np.array(pairs))
     for theta2, share in ((1, 0.99), (1, 0.8), (3, 0.9)):
@@ -102,10 +102,10 @@ def test_a_second_context_is_matched_by_name():
         )
 
 
-def test_a_bottom_concept_without_objects_is_not_found_again():
+def test_one_full_row_does_not_spoil_the_threshold():
     study = fca.validate_stability(fca.Context([[1, 1], [1, 0]]), test=fca.Context([[0, 1], [1, 0]]))
-    assert study.reference.lstab.tolist() == [math.inf, 1] and study.test.lstab.tolist() == [0, 1]
-    assert study.threshold(0) == study.threshold(1) == math.inf
+    assert study.reference.lstab.tolist() == study.test.lstab.tolist() == [1]
+    assert study.threshold(0) == study.threshold(1) == 1
 
 
 @pytest.mark.parametrize(

@@ -159,8 +159,9 @@ def test_each_kind_of_view_shows_and_exports(tab, choose, qtbot, settle, tmp_pat
 
 
 @pytest.mark.parametrize("shape", [(2, 0), (4, 3), (120, 2)])
-def test_every_view_paints_with_next_to_no_concepts(tab, show, choose, shape):
+def test_every_view_paints_with_next_to_no_concepts(window, tab, show, choose, shape):
     show(fca.Context(np.ones(shape, bool)))
+    window.tabs.setCurrentWidget(tab)
     for name in reversed(VIEWS):
         choose(name)
         assert tab.caption.text() and not tab.banner.isVisible() and not tab.grab().isNull()
@@ -176,6 +177,7 @@ def test_the_plot_of_measures_follows_its_axes_and_the_filter(tab, choose, windo
     assert cloud.chart.upwards.title == "Lift" and len(cloud.chart.intents) == 9
 
 
-def test_another_project_starts_afresh(suggested, show):
+def test_another_project_starts_afresh(window, suggested, show):
     show(planted(200))
+    window.tabs.setCurrentWidget(suggested)
     assert not suggested.sentence.isVisible() and suggested.display.hint.isVisible()
