@@ -52,6 +52,13 @@ def describe(analysis: Analysis, intent: Bits, progress: Progress) -> Details:
     return Details(concept, scored, bounds, upper, lower, estimate, _weakness(concept, lower))
 
 
+def listed_lstab(analysis: Analysis, intent: Bits) -> tuple[float, float] | None:
+    """The interval that `describe` takes from the list. Another search may give a narrower one."""
+    ranked = analysis.choice.pool.ranked
+    index = ranked.index_of(intent)
+    return None if index is None else (float(ranked.lstab_low[index]), float(ranked.lstab_high[index]))
+
+
 def _weakness(concept: Concept, lower: Concepts) -> Weakness | None:
     if not len(lower):
         return None

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage
 
 from fcastudio.ui import theme
 from fcastudio.ui.plot_export import PAGE, export, write_plot
-from fcastudio.ui.plots import Plot
+from fcastudio.ui.plots import Plot, logarithmic_ticks
 
 
 class RedLine(Plot):
@@ -59,3 +59,7 @@ def test_the_kind_of_file_chooses_between_picture_and_numbers(window, settle, pl
     export(window.workspace, tmp_path / "absent" / "a.png", plot, lambda: ([], []))
     settle()
     assert "a.png could not be saved" in window.banner.text()
+
+
+def test_large_ticks_are_brief_enough_not_to_touch():
+    assert [text for _, text in logarithmic_ticks(1000, 10**6, 2)] == ["1,000", "10k", "100k", "1M"]

@@ -32,6 +32,7 @@ class ConceptTable(ListView):
         self.item_activated.connect(self._visit)
         self._measures.progressed.connect(self.viewport().update)
         self._measures.finished.connect(self._fill)
+        workspace.document.opened.connect(self._clear)
         workspace.results.ready.connect(self._show)
         workspace.selection.changed.connect(self._follow_selection)
 
@@ -48,6 +49,10 @@ class ConceptTable(ListView):
             keep=keep,
             progress=progress,
         )
+
+    def _clear(self) -> None:
+        self._analysis, self._rows = None, self._rows[:0]
+        self.show_items(0, [])
 
     def _show(self) -> None:
         before, analysis = self._analysis, self._workspace.results.analysis

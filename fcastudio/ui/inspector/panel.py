@@ -19,8 +19,9 @@ from PySide6.QtWidgets import (
 
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits
+from fcastudio.engine.context import Context
 from fcastudio.engine.names import counted
-from fcastudio.project.details import Details, describe
+from fcastudio.project.details import Details, describe, listed_lstab
 from fcastudio.project.wording import lstab_text, share_text, stability_text
 from fcastudio.ui import glossary, widgets
 from fcastudio.ui.inspector.why import WHY, WhyPage
@@ -66,7 +67,7 @@ class InspectorPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._details: Details | None = None
-        self._subject: tuple[object, bytes] | None = None
+        self._subject: tuple[Context, object] | None = None
         self.support, self.lstab, self.stability, self.bounds = (widgets.label() for _ in range(4))
         self.hint = widgets.label(HINT, wrap=True, muted=True)
         self.remark = widgets.label(wrap=True, muted=True)
@@ -113,12 +114,10 @@ class InspectorPanel(QWidget):
             self._workspace.jobs.cancel("inspector")
             self._subject = None
             self._show_hint(HINT)
-        elif (
-            self._subject is None
-            or self._subject[0] is not analysis.context
-            or self._subject[1] != intent.tobytes()
-        ):
-            self._subject = analysis.context, intent.tobytes()
+            return
+        subject = intent.tobytes(), listed_lstab(analysis, intent)
+        if self._subject is None or self._subject[0] is not analysis.context or self._subject[1] != subject:
+            self._subject = analysis.context, subject
             self._overdue.start()
             self._workspace.jobs.submit(
                 "inspector",

@@ -75,3 +75,15 @@ def test_columns_follow_the_filter_and_the_parameter(window, show, settle):
 def test_the_rarest_attributes_come_first(window, show):
     show(fca.Context([[1, 1], [1, 0], [1, 0]], None, ["common", "rare"]))
     assert window.lattice.list.text_at(0, 2) == "rare, common"
+
+
+def test_the_inspector_follows_an_interval_that_the_list_narrows(window, why, settle):
+    why(random_context(10, 5, 0.5, 0), [])
+    results = window.workspace.results
+    ranked = results.analysis.choice.pool.ranked
+    index = ranked.index_of(window.workspace.selection.current)
+    for low, high, text in ((1.0, 2.0, "1.00 to 2.00"), (1.25, 1.5, "1.25 to 1.50")):
+        ranked.lstab_low[index], ranked.lstab_high[index] = low, high
+        results.ready.emit()
+        settle()
+        assert window.inspector.lstab.text() == text
