@@ -1,5 +1,7 @@
 """The reductions that keep the concepts above a threshold of support or of stability."""
 
+import math
+
 from fcastudio.engine.concepts import TOLERANCE
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import concepts
@@ -9,20 +11,20 @@ from fcastudio.engine.reduction.selections import Subset
 from fcastudio.engine.stability import StableConcepts, stable_concepts
 
 MOST_KEPT = 100_000
-_TOO_MANY = f"More than {MOST_KEPT:,} concepts reach this threshold. Raise it."
+_TOO_MANY = f"More than {MOST_KEPT:,} concepts reach this threshold."
 
 
 def iceberg(context: Context, min_support: int, *, progress: Progress) -> Subset:
     try:
         return Subset(context, concepts(context, min_support, limit=MOST_KEPT, progress=progress).intents)
     except TooLargeError:
-        raise TooLargeError(_TOO_MANY) from None
+        raise TooLargeError(f"{_TOO_MANY} Raise it.") from None
 
 
 def stable_part(context: Context, min_lstab: float, *, progress: Progress) -> Subset:
     found = stable_concepts(context, min_lstab, MOST_KEPT + 1, progress=progress)
     if len(found) > MOST_KEPT:
-        raise TooLargeError(_TOO_MANY)
+        raise TooLargeError(f"{_TOO_MANY} Raise it to {math.floor(found.lstab_high[-1]) + 1:,} or more.")
     subset = certainly_passing(found, min_lstab, is_cut_short=False)
     if subset is None:
         raise TooLargeError("It is too costly to prove which concepts reach this LStab. Raise it.")

@@ -112,7 +112,7 @@ class FidelityFigure(_Cards):
         else:
             yield {
                 "fidelity": Reading(
-                    share_text(check.fidelity, 1), f"over {counted(check.rule_count, 'rule')}"
+                    share_text(check.fidelity, 1), f"across {counted(check.rule_count, 'rule')}"
                 )
             }
 
