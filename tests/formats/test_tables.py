@@ -8,6 +8,7 @@ import pytest
 import fcastudio as fca
 from fcastudio.formats.imported import AmbiguousError
 from fcastudio.formats.reading import open_file
+from fcastudio.formats.tables import grid
 from tests.formats import workbooks
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -302,3 +303,9 @@ def test_a_short_header_above_values_is_never_completed_in_silence():
         context = fca.read_text('"size"\t"age"\n"Paris"\tbig\told\n"Bonn"\tsmall\told\n')
     assert context.objects == ("Paris", "Bonn")
     assert context.attributes == ("size = small", "size = big", "age = old")
+
+
+def test_cells_keep_their_codes_when_the_recent_ones_are_forgotten(monkeypatch):
+    clean = fca.read_text(VALUES)
+    monkeypatch.setattr(grid, "_RECENT_CELLS", 2)
+    assert fca.read_text(VALUES.replace("Cy,red", "Cy, red ")) == clean

@@ -13,6 +13,7 @@ from fcastudio.engine.scaling.table import Codes, texts_at
 from fcastudio.formats.incidence import spans
 
 MAX_TABLE_CELLS = 400_000_000
+_RECENT_CELLS, _PARTS = 80_000, 251
 
 Record = tuple[int, Sequence[str]]  # a line or row number from 1, and its cells
 
@@ -68,21 +69,22 @@ class Grid:
         return f"{self.unit} {self.lines[row]:,}"
 
 
-class _Codes(dict[str | tuple[str], int]):
-    """Cleans each distinct cell once."""
+class _Codes(dict[str, int]):
+    """The codes of recent cells, which need no cleaning again.
+
+    All texts are kept in many small dictionaries, since a huge one stops every thread while it grows.
+    """
 
     def __init__(self, clean: Callable[[str], str]) -> None:
-        super().__init__({"": 0})
+        super().__init__()
         self._clean, self.texts = clean, [""]
+        self._parts: list[dict[str, int]] = [{"": 0} for _ in range(_PARTS)]
 
     def __missing__(self, cell: str) -> int:
+        if len(self) >= _RECENT_CELLS:
+            self.clear()
         text = self._clean(cell)
-        if text == cell:
-            code = self[cell] = len(self.texts)
-        else:
-            # A text that cleaning would change again, such as "'=a", must not pass for a cell.
-            key = text if self._clean(text) == text else (text,)
-            code = self[cell] = self.setdefault(key, len(self.texts))
+        code = self[cell] = self._parts[hash(text) % _PARTS].setdefault(text, len(self.texts))
         if code == len(self.texts):
             self.texts.append(text)
         return code
