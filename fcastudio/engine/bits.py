@@ -40,7 +40,7 @@ def from_indices(indices: Sequence[int] | Integers, size: int) -> Bits:
 
 
 def to_indices(bits: Bits) -> Integers:
-    return np.flatnonzero(unpack(bits, 64 * len(bits)))
+    return unpack(bits, 64 * len(bits)).nonzero()[0]
 
 
 def count(bits: Bits) -> Integers:

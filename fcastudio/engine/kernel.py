@@ -4,12 +4,14 @@ Importing numba takes longer than opening the window, so each decorator leaves a
 on first use. Kernel modules can therefore be imported anywhere, provided that they do not import numba.
 """
 
+import hashlib
 import math
 import time
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, update_wrapper
+from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar, cast
 
@@ -45,6 +47,13 @@ class _NotCompiledError(Exception):
 def is_compiling() -> bool:
     """Whether some thread is compiling a kernel, rather than loading or running one."""
     return bool(_compiling)
+
+
+@cache
+def sources_digest() -> str:
+    """Changes with any file of the engine."""
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:10]
 
 
 @cache
@@ -121,6 +130,10 @@ def _jit(function: Function, **options: Any) -> Function:
             from fcastudio.engine.inlining import as_part
 
             return as_part(function, **options)
+        if options.get("cache"):
+            # numba names its cache files after this. By itself it would miss a change to a step in another
+            # file, and run the old code after an upgrade.
+            function.__qualname__ += f"_{sources_digest()}"
         return numba.njit(**options)(function)
 
     return cast(Function, (_Part if options.get("forceinline") else _Deferred)(function, build))

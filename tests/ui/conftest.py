@@ -72,3 +72,10 @@ def on_dialog(qtbot):
     for timer in unanswered:
         timer.stop()
     assert not unanswered, "an expected dialog never appeared"
+
+
+@pytest.fixture(autouse=True)
+def empty_clipboard(qapp):
+    """Without a display, Qt crashes at exit if the clipboard still holds data made in Python."""
+    yield
+    QApplication.clipboard().clear()

@@ -64,7 +64,7 @@ class _UnsupportedInGrey(QStyledItemDelegate):
 
 
 def _columns(listed: RuleList) -> list[Column]:
-    rules, namer = listed.rules, intent_namer(listed.rules.context)
+    rules, namer = listed.rules, intent_namer(listed.rules.context, short=True)
 
     # The rarest attributes come first, since the column may have room for only a few.
     def premise(item: int) -> str:

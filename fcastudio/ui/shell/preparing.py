@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QProcess
 
-from fcastudio import engine
+from fcastudio.engine import kernel
 from fcastudio.engine.context import Context
 from fcastudio.engine.lattice import lattice
 from fcastudio.engine.progress import Progress
@@ -56,6 +56,13 @@ class Preparer(QObject):
 def _load_first_kernels(progress: Progress) -> str:
     """Returns a digest of what numba's cache depends on."""
     lattice(Context([[1, 0], [0, 1]]), progress=progress)
-    sources = sorted((str(path), path.stat().st_mtime) for path in Path(engine.__file__).parent.rglob("*.py"))
-    facts = sources, sys.version, sys.modules["numba"].__version__, platform.node()
+    source = Path(kernel.__file__)
+    facts = (
+        kernel.sources_digest(),
+        source,
+        source.stat().st_mtime,
+        sys.version,
+        sys.modules["numba"].__version__,
+        platform.node(),
+    )
     return hashlib.sha256(repr(facts).encode()).hexdigest()

@@ -70,13 +70,6 @@ class Hands:
         ]
 
 
-@pytest.fixture(autouse=True)
-def empty_clipboard(qapp):
-    """Without a display, Qt crashes at exit if the clipboard still holds data made in Python."""
-    yield
-    QApplication.clipboard().clear()
-
-
 @pytest.fixture
 def blank(window):
     window.starter.new()
