@@ -1,5 +1,7 @@
 """The one owner of worker threads."""
 
+import os
+import sys
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -42,6 +44,9 @@ class _Worker(QThread):
         self.error: Exception | None = None
 
     def run(self) -> None:
+        if sys.platform == "linux":
+            # Qt's priorities do nothing there. This holds for this thread, and for those that it starts.
+            os.nice(5)
         try:
             for result in self.job.work(self._progress):
                 self.produced.emit(self, result)
@@ -154,7 +159,7 @@ class JobRunner(QObject):
         worker = self._running[job.channel] = _Worker(job)
         worker.produced.connect(self._deliver)
         worker.finished.connect(self._finish)
-        worker.start()
+        worker.start(QThread.Priority.LowPriority)
         self.activity_changed.emit()
 
     def _deliver(self, worker: _Worker, result: Any) -> None:

@@ -1,10 +1,13 @@
 """Keeps the analysis in step with the project."""
 
-from collections.abc import Hashable
+import time
+from collections.abc import Hashable, Iterator
 
 from PySide6.QtCore import QObject, Signal
 
 from fcastudio.engine.errors import InputError
+from fcastudio.engine.progress import Progress
+from fcastudio.project.census import Census
 from fcastudio.project.pipeline import Analysis, Pipeline
 from fcastudio.ui.document import Document
 from fcastudio.ui.jobs import JobRunner
@@ -66,12 +69,15 @@ class Results(QObject):
 
     def _count(self, analysis: Analysis) -> None:
         self._counted, pipeline = analysis.scope.version, self.pipeline
-        self._jobs.stream(
-            "census",
-            lambda progress: pipeline.deepen(analysis.scope, progress),
-            lambda _: self._learn(),
-            background=True,
-        )
+
+        def count(progress: Progress) -> Iterator[Census]:
+            # The diagram gets the processors first.
+            for _ in range(15):
+                progress("Waiting", None)
+                time.sleep(0.01)
+            yield from pipeline.deepen(analysis.scope, progress)
+
+        self._jobs.stream("census", count, lambda _: self._learn(), background=True)
 
     def _learn(self) -> None:
         if not self.cancelled and self.error is None:
