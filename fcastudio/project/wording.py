@@ -65,8 +65,7 @@ def summary(analysis: Analysis) -> str:
             else "No concept found is sure to pass the filter"
         )
     if choice.drawn == choice.passing and all_known:
-        verb = "passes" if choice.drawn == 1 else "pass"
-        return f"Showing the {choice.drawn:,} of {size} that {verb} the filter"
+        return f"Showing {choice.drawn:,} of {size}: all that pass the filter"
     most = "most stable found" if not choice.pool.proved else "most stable"
     sentence = f"Showing the {choice.drawn:,} {most} of {size}"
     if query.filters:
