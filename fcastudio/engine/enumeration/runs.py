@@ -13,8 +13,9 @@ from fcastudio.engine.enumeration.trail import Top, grown
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.threads import run_slices, slices, thread_count
 
-# A thread's output grows from the first size, in words, to the second.
-FIRST_WORDS, MOST_WORDS = 1 << 11, 1 << 22
+# A thread's first output, in words, and each later one. numpy backs only large arrays with huge pages, and
+# page faults are most of what storing costs.
+FIRST_WORDS, LATER_WORDS = 1 << 11, 1 << 22
 LARGE_WORDS = 100_000
 COPY_BYTES = 1 << 24
 
@@ -51,8 +52,7 @@ class Run:
 
     def _work(self, check: Callable[["Run"], None]) -> Iterator[float]:
         trail, cursors = self.top.new_trail(), np.zeros(1, (np.record, CURSOR))
-        cursor, size = cursors[0], FIRST_WORDS
-        output = self._new_output(size)
+        cursor, output = cursors[0], self._new_output(FIRST_WORDS)
         for allowance in slices():
             ticket, cursor["marks"] = int(cursor["ticket"]), 0
             status = search(trail, self.goal, output, cursors, self._control, allowance)
@@ -67,8 +67,7 @@ class Run:
             if status == FINISHED:
                 return
             if max(found, marks) >= output.capacity:
-                size = min(64 * size, MOST_WORDS)
-                output = self._new_output(size)
+                output = self._new_output(LATER_WORDS)
             if status == CRAMPED:
                 trail = grown(trail)
             else:

@@ -78,7 +78,8 @@ class _Codes(dict[str, int]):
     def __init__(self, clean: Callable[[str], str]) -> None:
         super().__init__()
         self._clean, self.texts = clean, [""]
-        self._parts: list[dict[str, int]] = [{"": 0} for _ in range(_PARTS)]
+        # With one key that is no text, a dictionary keeps its hashes, and need not visit each text for them.
+        self._parts: list[dict[str | None, int]] = [{"": 0, None: 0} for _ in range(_PARTS)]
 
     def __missing__(self, cell: str) -> int:
         if len(self) >= _RECENT_CELLS:
