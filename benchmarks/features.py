@@ -63,7 +63,7 @@ def features(window, path, out):
     return [
         (
             "Open, to the first diagram",
-            lambda _: fca.draw(fca.read_context(path)),
+            lambda _: fca.stable_concepts(fca.read_context(path), top=30),
             f"draw -o {out}.svg",
             lambda: window.open(out.with_suffix(".fcastudio")),
         ),

@@ -167,7 +167,25 @@ def tall(stage):
     yield from stage.timed("cell edit", edits(stage)[:3])
 
 
-SCENES = {scene.__name__: scene for scene in (start, first_run, small, mushroom, explosive, tall)}
+def importing(stage):
+    from PySide6.QtWidgets import QApplication
+    from reading import write_survey
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "survey.csv")
+        write_survey(path)
+        stage._last = None
+
+        def previewed():
+            return QApplication.activeModalWidget() is not None and stage.workspace.jobs.status() is None
+
+        yield from stage.timed(
+            "1,000,000 × 15 values, to the preview", [lambda: stage.window.opener.open_path(path)], previewed
+        )
+        yield from stage.timed("from Import to the diagram", [QApplication.activeModalWidget().accept])
+
+
+SCENES = {scene.__name__: scene for scene in (start, first_run, small, mushroom, explosive, tall, importing)}
 
 
 def play(name):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QProgressBar
 
 import fcastudio as fca
 from fcastudio.formats.samples import SAMPLES
@@ -168,6 +168,17 @@ def test_cancel_stops_a_job_and_resume_finishes_it(window, qtbot, show, settle, 
     settle()
     assert nodes_drawn(window) == 5
     assert window.lattice.notice.isHidden()
+
+
+def test_starting_a_job_paints_nothing_in_the_middle_of_a_change(window, qtbot, show, held, survey):
+    show(survey)
+    held.set()
+    window.workspace.results.refresh()
+    qtbot.waitUntil(window.status.cancel.isVisible)
+    bar = window.status.findChild(QProgressBar)
+    bar.reset()
+    with qtbot.assertNotEmitted(bar.valueChanged):
+        window.workspace.jobs.submit("other", lambda _: None, lambda _: None)
 
 
 def test_a_stale_result_is_never_shown(window, qtbot, show, settle, survey):

@@ -37,7 +37,7 @@ class StatusBar(QStatusBar):
         self._activity.hide()
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._show_activity)
-        workspace.jobs.activity_changed.connect(self._show_activity)
+        workspace.jobs.activity_changed.connect(self._follow_jobs)
         workspace.jobs.activity_changed.connect(self._show_summary)
         workspace.results.state_changed.connect(self._show_summary)
 
@@ -53,17 +53,18 @@ class StatusBar(QStatusBar):
         counting = not analysis.census.exact and self._workspace.jobs.is_busy("census")
         self.summary.setText(f"{size}   ·   {summary(analysis)}{' (still counting)' if counting else ''}")
 
-    def _show_activity(self) -> None:
-        status = self._workspace.jobs.status()
-        if status is None:
+    def _follow_jobs(self) -> None:
+        if self._workspace.jobs.status() is None:
             self._timer.stop()
             self._activity.hide()
-            return
-        stage, fraction, seconds = status
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def _show_activity(self) -> None:
+        """Only from the timer: the bar repaints the window at once, which must not catch a change halfway."""
+        stage, fraction, seconds = self._workspace.jobs.status() or ("", None, 0.0)
         if is_compiling():
             stage, fraction = COMPILING, None
-        if not self._timer.isActive():
-            self._timer.start()
         if seconds >= SHOW_AFTER_SECONDS:
             self.stage.setText(f"{stage}…")
             self._bar.setMaximum(0 if fraction is None else 1000)
