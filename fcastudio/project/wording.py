@@ -73,6 +73,15 @@ def summary(analysis: Analysis) -> str:
     return sentence
 
 
+def shortfall(analysis: Analysis) -> str:
+    """Of a very large lattice, fewer concepts are listed than pass the filter."""
+    choice, query = analysis.choice, analysis.query
+    unlisted = choice.pool.unlisted_lstab
+    if unlisted is None or unlisted < query.min_lstab or choice.listed == query.top:
+        return ""
+    return f"It holds only the {choice.listed:,} most stable. Set “Most stable” higher for more."
+
+
 def caveat(choice: Choice) -> str | None:
     """What the search left unproved."""
     if choice.pool.proved or choice.pool.unlisted_lstab is None:

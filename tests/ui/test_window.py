@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMessageBox, QProgressBar
 
 import fcastudio as fca
 from fcastudio.formats.samples import SAMPLES
-from fcastudio.project import pipeline
+from fcastudio.project import census, pipeline
 from fcastudio.project.project import Project
 from fcastudio.project.sheet import Sheet
 from fcastudio.ui.shell.welcome import Card
@@ -247,6 +247,14 @@ def test_the_listed_concepts_are_exported(window, qtbot, show, settle, survey, t
     window.lattice.export_to(tmp_path / "best.csv")
     settle()
     assert len((tmp_path / "best.csv").read_text(encoding="utf-8").splitlines()) == 1 + 7
+
+
+def test_an_export_says_where_it_is_only_the_most_stable(window, show, settle, monkeypatch, tmp_path):
+    monkeypatch.setattr(census, "LARGEST_WHOLE", 100)
+    show(fca.Context(np.random.default_rng(0).random((200, 30)) < 0.4))
+    window.lattice.export_to(tmp_path / "best.csv")
+    settle()
+    assert "only the 1,000 most stable" in window.banner.text()
 
 
 def test_no_two_commands_share_a_shortcut(window):

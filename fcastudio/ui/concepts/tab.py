@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from fcastudio.formats.results import write_results
+from fcastudio.project.wording import shortfall
 from fcastudio.ui import widgets
 from fcastudio.ui.commands import Command
 from fcastudio.ui.concepts.filter_bar import FilterBar
@@ -69,9 +70,9 @@ class LatticeTab(QWidget):
         ]
 
     def export_to(self, path: Path) -> None:
-        table = self.list.exporter()
-        saved = f"The concept list is saved as {path.name}."
-        if table is not None:
+        table, analysis = self.list.exporter(), self._workspace.results.analysis
+        if table is not None and analysis is not None:
+            saved = f"The concept list is saved as {path.name}. {shortfall(analysis)}".strip()
             self._workspace.jobs.submit(
                 f"export {path}",
                 lambda progress: write_results(*table(progress), path, progress=progress),
