@@ -6,6 +6,7 @@ from typing import get_args
 
 from fcastudio.cli.filters import add_filter_arguments, apply_filters
 from fcastudio.cli.output import print_note
+from fcastudio.cli.painting import start_qt
 from fcastudio.cli.reading import add_file_arguments, load_project
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.layout import LAYOUTS
@@ -64,13 +65,9 @@ def run(arguments: argparse.Namespace, progress: Progress) -> None:
 
 
 def _painters() -> Painters:
-    from fcastudio.ui.requirements import require_qt
-
-    require_qt(window=False)
-    from fcastudio.ui.app import application
+    start_qt()
     from fcastudio.ui.diagram.painted import PAINTERS
 
-    application()
     return PAINTERS
 
 

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from fcastudio.cli.output import add_output_arguments, print_note, put_table
+from fcastudio.cli.painting import start_qt
 from fcastudio.cli.reading import add_file_arguments, load_project
 from fcastudio.cli.reduction_options import add_reduction_arguments, apply_reduction_arguments
 from fcastudio.engine.progress import Progress
@@ -39,11 +40,7 @@ def run(arguments: argparse.Namespace, progress: Progress) -> None:
 
 
 def _write_plots(trials: list[Trial], paths: list[Path], compares: bool) -> None:
-    from fcastudio.ui.requirements import require_qt
-
-    require_qt(window=False)
-    from fcastudio.ui.app import application
+    start_qt()
     from fcastudio.ui.reduction.curves import write_plots
 
-    application()
     write_plots(trials, paths, compares)

@@ -38,6 +38,10 @@ class Pool:
     unlisted_lstab: float | None = None  # no concept left out has more; None where none is left out
     proved: bool = True  # False where a budget ran out, so that the ranking may be wrong or short
 
+    def holds_all_from(self, lstab: float) -> bool:
+        """Whether every concept that reaches this threshold is here."""
+        return self.unlisted_lstab is None or self.unlisted_lstab < lstab
+
 
 def whole_pool(scope: Scope, limit: int | None, progress: Progress) -> Pool:
     """Raises TooLargeError past the limit."""

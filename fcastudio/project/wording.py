@@ -56,8 +56,7 @@ def summary(analysis: Analysis) -> str:
         return f"Local view: {above:,} directly above and {below:,} directly below{part}"
     if choice.pool.total == np.count_nonzero(~analysis.order.dimmed):
         return "Showing the only concept" if choice.pool.total == 1 else f"Showing all {size}"
-    unlisted = choice.pool.unlisted_lstab
-    all_known = (unlisted is None or unlisted < query.min_lstab) and not choice.undecided
+    all_known = choice.pool.holds_all_from(query.min_lstab) and not choice.undecided
     if choice.passing == 0:
         return (
             f"None of {size} passes the filter"
@@ -76,8 +75,7 @@ def summary(analysis: Analysis) -> str:
 def shortfall(analysis: Analysis) -> str:
     """Of a very large lattice, fewer concepts are listed than pass the filter."""
     choice, query = analysis.choice, analysis.query
-    unlisted = choice.pool.unlisted_lstab
-    if unlisted is None or unlisted < query.min_lstab or choice.listed == query.top:
+    if choice.pool.holds_all_from(query.min_lstab) or choice.listed == query.top:
         return ""
     return f"It holds only the {choice.listed:,} most stable. Set “Most stable” higher for more."
 
