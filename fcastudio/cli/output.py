@@ -87,10 +87,8 @@ def _aligned(header: Sequence[str], rows: Iterator[Sequence[object]]) -> Iterato
     columns = list(zip(header, *first, strict=True))
     widths = [max(len(_text(value)) for value in column) for column in columns]
     sides = ["<" if isinstance(column[-1], str) else ">" for column in columns]
-    for row in chain([header], first, rows):
-        yield "  ".join(
-            f"{_text(value):{side}{width}}" for value, side, width in zip(row, sides, widths, strict=True)
-        )
+    line = "  ".join(f"{{:{side}{width}}}" for side, width in zip(sides, widths, strict=True))
+    return (line.format(*map(_text, row)) for row in chain([header], first, rows))
 
 
 def _text(value: object) -> str:

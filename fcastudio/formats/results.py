@@ -16,6 +16,7 @@ from fcastudio.formats.atomic import atomic_write
 from fcastudio.formats.tables import delimited, workbook
 
 Row = Sequence[Any]
+_ARRAY_VALUES, _PLAIN_VALUES = (np.generic, np.ndarray), (str, int, float)
 
 
 def write_results(
@@ -47,13 +48,13 @@ def _reported(rows: Iterable[Row], total: int | None, progress: Progress) -> Ite
     for done, row in enumerate(rows):
         if done % 64 == 0:
             progress("Writing", done / total if total else None)
-        yield [cell.tolist() if isinstance(cell, np.generic | np.ndarray) else cell for cell in row]
+        yield [cell.tolist() if isinstance(cell, _ARRAY_VALUES) else cell for cell in row]
 
 
 def _flat(cell: Any) -> str | float | None:
     if isinstance(cell, float) and not math.isfinite(cell):
         return None if math.isnan(cell) else "∞" if cell > 0 else "−∞"
-    return cell if cell is None or isinstance(cell, str | int | float) else ", ".join(map(str, cell))
+    return cell if cell is None or isinstance(cell, _PLAIN_VALUES) else ", ".join(map(str, cell))
 
 
 def _write_csv(header: Sequence[str], rows: Iterator[Row], file: BinaryIO) -> list[str]:

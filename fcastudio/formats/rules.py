@@ -1,6 +1,5 @@
 """Write a list of rules as text or LaTeX, or as a table of results."""
 
-import math
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,8 +11,9 @@ from fcastudio.figures.latex_text import escape, script_warning
 from fcastudio.figures.text import printable
 from fcastudio.formats.atomic import atomic_write
 from fcastudio.formats.results import write_results
+from fcastudio.project.columns import names_in, values_in
 from fcastudio.project.rules.listing import RuleList
-from fcastudio.project.rules.wording import arrowed, conclusion_text, premise_text
+from fcastudio.project.rules.wording import arrowed, sides
 from fcastudio.project.wording import share_text
 
 SUFFIXES = (".csv", ".xlsx", ".json", ".txt", ".tex")
@@ -34,7 +34,8 @@ def write_rules(
     warning = None
     with atomic_write(path) as file:
         for done, line in enumerate(text_lines(listed) if suffix == ".txt" else _latex_lines(listed)):
-            progress("Writing", min(1, done / (len(listed) + 1)))
+            if done % 64 == 0:
+                progress("Writing", min(1, done / (len(listed) + 1)))
             file.write(f"{line}\n".encode())
             if suffix == ".tex":
                 warning = warning or script_warning(line)
@@ -73,12 +74,13 @@ def _latex_lines(listed: RuleList) -> Iterator[str]:
 
 
 def _cells(listed: RuleList) -> Iterator[tuple[str, str, str, str, str]]:
-    rules = listed.rules
-    for rule, support, broken, lift in zip(rules, rules.support, rules.broken, listed.lift, strict=True):
+    rules, names = listed.rules, listed.rules.context.attributes
+    columns = names_in(rules.premises, names), names_in(rules.conclusions, names)
+    numbers = map(values_in, (rules.support, rules.broken, listed.lift))
+    for premise, conclusion, support, broken, lift in zip(*columns, *numbers, strict=True):
         yield (
-            premise_text(rule),
-            conclusion_text(rule, unsupported=not support),
+            *sides(premise, conclusion, support, len(names)),
             str(support),
             share_text(support, support + broken) if support + broken else "",
-            "" if math.isnan(lift) else f"{lift:.2f}",
+            "" if lift is None else f"{lift:.2f}",
         )

@@ -1,16 +1,17 @@
 """A list of concepts as a table, for the window, the command line and exported files."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
 from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Floats, Integers
-from fcastudio.engine.concepts import ScoredConcepts
+from fcastudio.engine.concepts import Concept, ScoredConcepts
 from fcastudio.engine.context import Context
 from fcastudio.engine.measures import DEFAULT_KEEP, MEASURES, Values, measure
 from fcastudio.engine.names import abridge
 from fcastudio.engine.progress import Progress, silent
+from fcastudio.project.columns import names_in, values_in
 from fcastudio.project.wording import lstab_text
 
 Numbers = tuple[Sequence[str], Iterable[Sequence[object]]]  # a header, and rows
@@ -28,22 +29,22 @@ def concept_table(
     measures: Sequence[str] = (),
     keep: float = DEFAULT_KEEP,
     progress: Progress = silent,
-) -> tuple[list[str], Iterator[list[object]]]:
+) -> Numbers:
     """`measures` names further columns, from `MEASURES`."""
     numbers = dict(score_columns(concepts))
     for name in measures:
         if name not in ("lstab", "support", "delta"):
             numbers |= measure_columns(name, measure(concepts, name, keep=keep, progress=progress))
+    columns = {name: values_in(column) for name, column in numbers.items()}
+    columns["intent"] = map(", ".join, names_in(concepts.intents, concepts.context.attributes))
+    if extents:
+        columns["extent"] = map(_extent_text, concepts)
+    return list(columns), zip(*columns.values(), strict=True)
 
-    def rows() -> Iterator[list[object]]:
-        for concept, *values in zip(concepts, *numbers.values(), strict=True):
-            row = [*(value.item() for value in values), ", ".join(concept.intent)]
-            if extents:
-                names = (concepts.context.objects[index] for index in concept.extent_indices)
-                row.append(abridge(names, concept.support, MOST_OBJECTS_NAMED))
-            yield row
 
-    return [*numbers, "intent", *(["extent"] if extents else [])], rows()
+def _extent_text(concept: Concept) -> str:
+    named = concept.extent_indices[:MOST_OBJECTS_NAMED].tolist()
+    return abridge((concept.context.objects[index] for index in named), concept.support, MOST_OBJECTS_NAMED)
 
 
 def concept_rows(columns: Columns, intents: Bits, named: Callable[[Bits], str]) -> Numbers:

@@ -1,8 +1,8 @@
 """The rules that pass the filters, with their measures, for the window, the command line and files."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import repeat
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from fcastudio.engine.names import abridge, counted, find_names
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.rules import Rules
 from fcastudio.engine.stability import score
+from fcastudio.project.columns import names_in, values_in
 from fcastudio.project.listing import MOST_OBJECTS_NAMED, Numbers
 from fcastudio.project.project import Project
 from fcastudio.project.rule_settings import RuleKind, Side
@@ -104,20 +105,16 @@ class RuleList:
         rules = self.rules
         numbers = {"support": rules.support, "broken": rules.broken, "confidence": rules.confidence}
         numbers |= {"lift": self.lift, **self._lstab_columns()}
-
-        def rows() -> Iterator[list[object]]:
-            for index, rule in enumerate(rules):
-                values = (column[index].item() for column in numbers.values())
-                row = [
-                    rule.premise,
-                    rule.conclusion,
-                    *(None if math.isnan(each) else each for each in values),
-                ]
-                row += [self.breakers(index)] if self.names_breakers else []
-                yield row if rules.complete else [*row, "incomplete"]
-
-        extras = [*(["broken_by"] if self.names_breakers else []), *([] if rules.complete else ["list"])]
-        return ["premise", "conclusion", *numbers, *extras], rows()
+        columns: dict[str, Iterable[object]] = {
+            "premise": names_in(rules.premises, rules.context.attributes),
+            "conclusion": names_in(rules.conclusions, rules.context.attributes),
+            **{name: values_in(column) for name, column in numbers.items()},
+        }
+        if self.names_breakers:
+            columns["broken_by"] = map(self.breakers, range(len(self)))
+        if not rules.complete:
+            columns["list"] = repeat("incomplete", len(self))
+        return list(columns), zip(*columns.values(), strict=True)
 
     def _lstab_columns(self) -> dict[str, Floats]:
         if self.lstab is None:

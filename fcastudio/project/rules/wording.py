@@ -1,6 +1,6 @@
 """Rules in plain words."""
 
-import unicodedata
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,6 +13,10 @@ from fcastudio.project.wording import share_text
 MOST_NAMED, MOST_SPOKEN = 8, 3
 EVERY_OBJECT, ALL_OTHERS = "(every object)", "(all other attributes)"
 LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
+# The blocks that Unicode keeps for such scripts.
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
 
 
 class Kind(NamedTuple):
@@ -52,21 +56,21 @@ FINISHED = (
 )
 
 
-def premise_text(rule: Rule) -> str:
-    return ", ".join(rule.premise) if rule.premise_bits.any() else EVERY_OBJECT
-
-
-def conclusion_text(rule: Rule, *, unsupported: bool) -> str:
-    return ALL_OTHERS if unsupported and concludes_all(rule) else ", ".join(rule.conclusion)
+def sides(
+    premise: Sequence[str], conclusion: Sequence[str], support: int, attribute_count: int
+) -> tuple[str, str]:
+    """What stands before and after the arrow."""
+    is_absurd = not support and _is_all(len(premise), len(conclusion), attribute_count)
+    return ", ".join(premise) if premise else EVERY_OBJECT, ALL_OTHERS if is_absurd else ", ".join(conclusion)
 
 
 def rule_text(rule: Rule) -> str:
-    return arrowed(premise_text(rule), conclusion_text(rule, unsupported=not rule.support))
+    return arrowed(*sides(rule.premise, rule.conclusion, rule.support, len(rule.context.attributes)))
 
 
 def arrowed(premise: str, conclusion: str) -> str:
     """Unmarked, a premise in Hebrew or Arabic would stand after the arrow, and reverse the rule."""
-    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in set(premise)):
+    if _RIGHT_TO_LEFT.search(premise):
         premise = f"{LEFT_TO_RIGHT}{premise}{LEFT_TO_RIGHT}"
     return f"{premise} → {conclusion}"
 
@@ -112,9 +116,13 @@ def contradiction(accepted: Rule) -> str:
 
 
 def concludes_all(rule: Rule) -> bool:
-    """False too where a single attribute is left, as its name says more."""
     sizes = int(bits.count(rule.premise_bits)), int(bits.count(rule.conclusion_bits))
-    return sum(sizes) == len(rule.context.attributes) and sizes[1] > 1
+    return _is_all(*sizes, len(rule.context.attributes))
+
+
+def _is_all(premise_size: int, conclusion_size: int, attribute_count: int) -> bool:
+    """False too where a single attribute is left, as its name says more."""
+    return premise_size + conclusion_size == attribute_count and conclusion_size > 1
 
 
 def quoted(names: Sequence[str]) -> str:
