@@ -2,23 +2,39 @@
 
 import re
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from fcastudio.ui.preferences import last_folder
+from fcastudio.ui.preferences import last_folder, remember_folder
 
 RESULT_KINDS = {"Excel workbook": ".xlsx", "CSV table": ".csv", "JSON": ".json"}
+
+# The file last chosen for each title and name, so that a corrected figure goes where the first one went.
+_chosen: WeakKeyDictionary[QWidget, dict[tuple[str, str], Path]] = WeakKeyDictionary()
 
 
 def ask_where_to_save(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Path | None:
     """`kinds` maps a description to its extension. The chosen one completes a name typed without any."""
+    first = last_folder() / (re.sub(r'[\\/:*?"<>|]', "-", name) + next(iter(kinds.values())))
+    chosen = _chosen.setdefault(parent.window(), {})
+    before = chosen.get((title, name), first)
+    path = _ask(parent, title, before if before.suffix.lower() in kinds.values() else first, kinds)
+    if path is not None:
+        chosen[title, name] = path
+        remember_folder(path.parent)
+    return path
+
+
+def _ask(parent: QWidget, title: str, offered: Path, kinds: dict[str, str]) -> Path | None:
     extensions = {f"{kind} (*{extension})": extension for kind, extension in kinds.items()}
-    dialog = QFileDialog(parent, title, str(last_folder()), ";;".join(extensions))
+    dialog = QFileDialog(parent, title, str(offered.parent), ";;".join(extensions))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    first = next(iter(kinds.values()))
-    dialog.setDefaultSuffix(first)
+    suffix = offered.suffix.lower()
+    dialog.selectNameFilter(next(kind for kind in extensions if extensions[kind] == suffix))
+    dialog.setDefaultSuffix(suffix)
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(extensions[chosen]))
-    dialog.selectFile(re.sub(r'[\\/:*?"<>|]', "-", name) + first)
+    dialog.selectFile(offered.name)
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
@@ -28,4 +44,4 @@ def ask_where_to_save(parent: QWidget, title: str, name: str, kinds: dict[str, s
         return path
     # As in "survey v1.2". The dialog has not asked about the completed name, so it must not be in use.
     completed = path.with_name(path.name + extensions[dialog.selectedNameFilter()])
-    return ask_where_to_save(parent, title, path.name, kinds) if completed.exists() else completed
+    return _ask(parent, title, completed, kinds) if completed.exists() else completed

@@ -31,9 +31,14 @@ def recent_files() -> list[Path]:
 def remember_file(path: Path) -> None:
     paths = dict.fromkeys([path.resolve(), *recent_files()])
     preferences().setValue("recent", [str(each) for each in paths][:RECENT_FILES])
+    remember_folder(path.resolve().parent)
+
+
+def remember_folder(folder: Path) -> None:
+    preferences().setValue("folder", str(folder))
 
 
 def last_folder() -> Path:
     """Where a file dialog starts."""
-    recent = recent_files()
-    return recent[0].parent if recent else Path(platformdirs.user_documents_dir())
+    folder = Path(str(preferences().value("folder", platformdirs.user_documents_dir())))
+    return folder if folder.is_dir() else Path.home()
