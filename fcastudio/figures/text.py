@@ -55,15 +55,6 @@ def printable(name: str) -> str:
     return _UNPRINTABLE.sub(" ", name)
 
 
-def shortened(name: str, room: float, width: TextWidth) -> str:
-    """Cut out the middle, since scaled attributes differ at both ends."""
-    text, kept = name, len(name)
-    while kept > 2 and width(text) > room:
-        kept = max(2, min(kept - 1, int(kept * room / width(text))))
-        text = f"{name[: kept // 2]}…{name[kept // 2 - kept :]}"
-    return text
-
-
 def wrapped(name: str, room: float, width: TextWidth) -> list[str]:
     """Break after a space or a sign, into the fewest and most even lines. A long word may exceed the room."""
     pieces = _BREAK.split(name)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fcastudio.figures.captions import Caption
-from fcastudio.figures.text import LINE_HEIGHT, TextWidth, listed, shortened, wrapped
+from fcastudio.figures.text import LINE_HEIGHT, TextWidth, listed, wrapped
+from fcastudio.project.abbreviation import shortened
 
 PADDING = 3.0, 0.5
 # The width in pixels and the rows of each step. Zooming in unlocks the later ones.

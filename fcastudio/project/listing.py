@@ -11,6 +11,7 @@ from fcastudio.engine.context import Context
 from fcastudio.engine.measures import DEFAULT_KEEP, MEASURES, Values, measure
 from fcastudio.engine.names import abridge
 from fcastudio.engine.progress import Progress, silent
+from fcastudio.project.abbreviation import abbreviated
 from fcastudio.project.columns import names_in, values_in
 from fcastudio.project.wording import lstab_text
 
@@ -83,12 +84,8 @@ def intent_namer(context: Context, *, short: bool = False) -> Callable[[Bits], s
         indices = bits.to_indices(intent)
         rarest_first = indices[np.argsort(sizes[indices], kind="stable")].tolist()
         names = (context.attributes[index] for index in rarest_first)
-        return ", ".join(map(_shortened, names) if short else names) or "(no attribute in common)"
+        if short:
+            names = (abbreviated(name, LONGEST_SHOWN_NAME) for name in names)
+        return ", ".join(names) or "(no attribute in common)"
 
     return named
-
-
-def _shortened(name: str) -> str:
-    """In the middle, since the end of a scaled attribute's name holds its value."""
-    half = LONGEST_SHOWN_NAME // 2
-    return name if len(name) <= LONGEST_SHOWN_NAME else f"{name[: half - 1]}…{name[-half:]}"

@@ -7,4 +7,4 @@ def test_a_long_name_is_shortened_for_the_screen_only():
     context = Context([[1, 1]], attributes=[question, "urban"])
     assert intent_namer(context)(context.rows[0]) == f"{question}, urban"
     shown = intent_namer(context, short=True)(context.rows[0])
-    assert shown == "How often really real… do you cycle? = daily, urban"
+    assert shown == "How often really …ally do you cycle? = daily, urban"

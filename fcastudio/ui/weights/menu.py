@@ -1,4 +1,4 @@
-"""Setting many weights at once: presets, whole source columns, and files."""
+"""Setting many weights at once: presets, and files."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,8 @@ from fcastudio.engine.context import Context
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction.presets import PRESETS, correlation_weights, preset_weights
 from fcastudio.formats.weights import WEIGHT_KINDS, read_weights, write_weights
-from fcastudio.project.reducing import source_columns, weights_of, with_weights
+from fcastudio.project.abbreviation import abbreviated
+from fcastudio.project.reducing import weights_of, with_weights
 from fcastudio.ui import widgets
 from fcastudio.ui.file_dialogs import ask_where_to_save
 from fcastudio.ui.preferences import last_folder
@@ -27,13 +28,11 @@ class WeightsMenu(QMenu):
         self,
         workspace: Workspace,
         sliders: WeightSliders,
-        select: Callable[[list[int]], None],
         banner: widgets.Banner,
         parent: QWidget,
     ) -> None:
         super().__init__(parent, toolTipsVisible=True)
-        self._workspace, self._sliders, self._select, self._banner = workspace, sliders, select, banner
-        self._columns = QMenu("Select all from a &column", self)
+        self._workspace, self._sliders, self._banner = workspace, sliders, banner
         self.aboutToShow.connect(self._fill)
         workspace.document.opened.connect(lambda: workspace.jobs.cancel(CHANNEL))
 
@@ -71,11 +70,6 @@ class WeightsMenu(QMenu):
         self._add_correlation()
         self.addSeparator()
         self.addAction("Select &all listed", self._select_all).setToolTip("Then move or type one weight")
-        self._columns.clear()
-        for column, attributes in source_columns(self._workspace.document.project.sheet).items():
-            self._columns.addAction(self._menu_text(column), partial(self._select, attributes))
-        if not self._columns.isEmpty():
-            self.addMenu(self._columns)
         self.addSeparator()
         self.addAction("&Import weights…", self._ask_import)
         self.addAction("E&xport weights…", self._ask_export)
@@ -94,8 +88,7 @@ class WeightsMenu(QMenu):
         ).setToolTip("Highest for the attributes that go with the selected one, or against it.")
 
     def _menu_text(self, name: str) -> str:
-        text = " ".join(name.split())
-        return (text if len(text) <= 40 else f"{text[:39]}…").replace("&", "&&")
+        return abbreviated(" ".join(name.split()), 40).replace("&", "&&")
 
     def _select_all(self) -> None:
         self._sliders.setFocus()

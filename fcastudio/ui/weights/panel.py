@@ -1,6 +1,5 @@
 """The weight panel: the weights, how far to reduce, and what that costs."""
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
@@ -9,7 +8,7 @@ from fcastudio.engine.names import counted, find_names
 from fcastudio.engine.reduction import Reduction
 from fcastudio.engine.reduction.presets import frequencies
 from fcastudio.engine.reduction.weights import ALL_ZERO
-from fcastudio.project.reducing import weights_of, with_weights
+from fcastudio.project.reducing import source_columns, weights_of, with_weights
 from fcastudio.project.reduction_settings import WEIGHTED_METHODS
 from fcastudio.project.sheet import COLUMNS, Sheet
 from fcastudio.project.wording import share_text
@@ -17,6 +16,7 @@ from fcastudio.ui import widgets
 from fcastudio.ui.reduction import terms
 from fcastudio.ui.reduction.strength import StrengthControl
 from fcastudio.ui.weights.menu import WeightsMenu
+from fcastudio.ui.weights.rows import Rows
 from fcastudio.ui.weights.sliders import WeightSliders
 from fcastudio.ui.workspace import Workspace
 
@@ -26,12 +26,13 @@ class WeightsPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._sheet: Sheet | None = None
+        self._unfolded: set[str] = set()
         self.offer, self.banner = widgets.Banner(closable=False), widgets.Banner()
         self.strength = StrengthControl(workspace)
         self.outcome = widgets.label(tip=terms.LOSS, wrap=True)
         self.search = QLineEdit(placeholderText="Search attributes", clearButtonEnabled=True)
         self.sliders = WeightSliders()
-        self.menu = WeightsMenu(workspace, self.sliders, self._select, self.banner, self)
+        self.menu = WeightsMenu(workspace, self.sliders, self.banner, self)
         presets = QPushButton("Presets", autoDefault=False)
         presets.setToolTip("Set many weights at once, or import and export them")
         presets.setMenu(self.menu)
@@ -53,6 +54,7 @@ class WeightsPanel(QWidget):
         workspace.editing_must_end.connect(sliders.end_editing)
         self.search.textChanged.connect(self._list_attributes)
         sliders.weight_set.connect(self._set_weight)
+        sliders.fold_toggled.connect(self._toggle_fold)
         sliders.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         sliders.customContextMenuRequested.connect(
             lambda point: self.menu.popup(sliders.viewport().mapToGlobal(point))
@@ -60,6 +62,7 @@ class WeightsPanel(QWidget):
 
     def _start_afresh(self) -> None:
         self._sheet = None
+        self._unfolded.clear()
         self.search.clear()
 
     def _show_project(self) -> None:
@@ -119,12 +122,15 @@ class WeightsPanel(QWidget):
     def _list_attributes(self) -> None:
         project = self._workspace.document.project
         names, text = project.sheet.attribute_names, self.search.text()
-        listed = find_names(names, text) if text else np.arange(len(names))
-        self.sliders.show_attributes(names, weights_of(project), listed)
+        if text:
+            rows = Rows(names, find_names(names, text))
+        else:
+            rows = Rows.grouped(names, source_columns(project.sheet), self._unfolded)
+        self.sliders.show_rows(rows, weights_of(project))
 
-    def _select(self, attributes: list[int]) -> None:
-        self.search.clear()
-        self.sliders.select(attributes)
+    def _toggle_fold(self, column: str) -> None:
+        self._unfolded ^= {column}
+        self._list_attributes()
 
     def _set_weight(self, attributes: Integers, weight: float) -> None:
         document = self._workspace.document

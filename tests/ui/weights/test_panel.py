@@ -4,9 +4,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from fcastudio.engine.context import Context
-from fcastudio.engine.scaling import ScaledTable, Table
-from fcastudio.engine.scaling.defaults import default_scaling
-from fcastudio.ui.weights.sliders import FREQUENCY, NAME, NUMBER, SLIDER
+from fcastudio.engine.scaling import Scale, ScaledTable, Scaling, Table
+from fcastudio.project.reducing import weights_of
+from fcastudio.ui.weights.cells import FREQUENCY, NAME, NUMBER, SLIDER
 from tests.engine.reduction.plain import PETS
 
 LEFT = Qt.MouseButton.LeftButton
@@ -46,7 +46,6 @@ def choose(menu, text):
     menu.aboutToShow.emit()
     action = next(action for action in menu.actions() if action.text().replace("&", "").startswith(text))
     action.trigger()
-    return action.menu()
 
 
 def test_it_offers_the_reduction_and_follows_a_dragged_weight(qtbot, window, panel, settle):
@@ -126,14 +125,30 @@ def test_presets_and_files(qtbot, panel, settle, tmp_path):
     assert "missing.csv" in panel.banner.text()
 
 
-def test_all_from_one_source_column(qtbot, window, show):
-    table = Table.from_cells(
-        {"colour": ["red", "blue", "red", "blue"], "shape": ["ball", "cube", "cube", "ball"]}
+def test_a_source_column_has_one_slider_and_unfolds(qtbot, window, show):
+    table = Table.from_cells({"colour": ["red", "blue"] * 2, "sweet": ["x", "", "", "x"], "size": [*"1234"]})
+    show(
+        ScaledTable(
+            table,
+            Scaling(
+                None,
+                (Scale("colour", "nominal"), Scale("sweet", "yes/no"), Scale("size", "bins", cuts=(2, 4))),
+            ),
+        )
     )
-    show(ScaledTable(table, default_scaling(table, None)))
-    choose(choose(window.weights.menu, "Select all from a column"), "shape")
-    type_text(qtbot, window.weights.sliders, "0.5")
-    assert column(window.weights, NUMBER) == ["1.00", "1.00", "0.50", "0.50"]
+    panel = window.weights
+    assert column(panel, NAME) == ["colour", "sweet", "size"]
+    drag_to_zero(qtbot, panel, 2)
+    assert weights_of(window.workspace.document.project).tolist() == [1, 1, 1, 0, 0, 0]
+
+    qtbot.keyClick(panel.sliders, Qt.Key.Key_Space)
+    qtbot.mouseClick(panel.sliders.viewport(), LEFT, pos=cell(panel, 0, NAME).center())
+    assert column(panel, NAME) == ["colour", "blue", "red", "sweet", "size", "< 2", "2 to 4", "≥ 4"]
+    drag_to_zero(qtbot, panel, 2)
+    assert column(panel, NUMBER)[:4] == ["mix", "1.00", "0.00", "1.00"]
+
+    qtbot.keyClicks(panel.search, "red")
+    assert column(panel, NAME) == ["colour = red"]
 
 
 def test_a_thousand_attributes(qtbot, window, show):
