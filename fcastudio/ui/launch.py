@@ -1,6 +1,8 @@
 """Open the window and run until it closes."""
 
+import ctypes
 import gc
+import platform
 import signal
 import sys
 from pathlib import Path
@@ -44,6 +46,11 @@ def share_interpreter_with_workers(app: QApplication) -> None:
     timer = QTimer(app, interval=250)
     timer.timeout.connect(_collect_garbage)
     timer.start()
+    # Each worker thread has its own heap, whose free pages glibc would keep for good.
+    if platform.libc_ver()[0] == "glibc":
+        trimming = QTimer(app, interval=10_000)
+        trimming.timeout.connect(lambda: ctypes.CDLL(None).malloc_trim(0))
+        trimming.start()
 
 
 def _collect_garbage() -> None:
