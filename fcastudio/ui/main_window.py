@@ -17,6 +17,7 @@ from fcastudio.ui.rules.tab import RulesTab
 from fcastudio.ui.safety.recovery import Recovery
 from fcastudio.ui.shell.appearance import Appearance
 from fcastudio.ui.shell.help import help_commands
+from fcastudio.ui.shell.messages import MessageArea
 from fcastudio.ui.shell.saving import Saver
 from fcastudio.ui.shell.status import StatusBar
 from fcastudio.ui.shell.welcome import Starter, WelcomePage
@@ -37,6 +38,7 @@ class MainWindow(QMainWindow):
         self.starter = Starter(workspace, self.opener)
         self.recovery = Recovery(workspace, self)
         self.appearance = Appearance(self)
+        self.banner = widgets.Banner()
 
         self.table = TablePanel(workspace)
         self.lattice = LatticeTab(workspace)
@@ -83,7 +85,7 @@ class MainWindow(QMainWindow):
         self.tabs.addTab(self.reduction, "Reduction")
         self.tabs.addTab(self.rules, "Rules")
         self.side = widgets.splitter(
-            "side", Qt.Orientation.Vertical, [(self.inspector, 400), (self.weights, 260)]
+            "side", Qt.Orientation.Vertical, [(self.inspector, 350), (self.weights, 310)]
         )
         # An exploration takes the place of the inspector, so that question and diagram are seen together.
         self.right = QStackedWidget()
@@ -96,10 +98,7 @@ class MainWindow(QMainWindow):
         self.pages = QStackedWidget()
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.panels)
-        self.banner = widgets.Banner()
-        frame = widgets.column(self.banner, self.rules.exploration.alarm, self.pages, spacing=0)
-        frame.setStretch(2, 1)
-        self.setCentralWidget(widgets.holder(frame))
+        self.setCentralWidget(self.pages)
         self.status = StatusBar(self.workspace)
         self.setStatusBar(self.status)
         self.status.addPermanentWidget(self.opener.updater.encoding_button)
@@ -109,6 +108,7 @@ class MainWindow(QMainWindow):
         toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         toolbar.toggleViewAction().setVisible(False)
         self.addToolBar(toolbar)
+        self.messages = MessageArea(toolbar, self.banner, self.rules.exploration.alarm)
         actions = Actions(self, toolbar, lambda: self.workspace.document.is_open)
         offered = [command for owner in owners for command in owner.commands()]
         actions.install([*self._own_commands(), *offered, *help_commands(self)])

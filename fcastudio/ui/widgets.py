@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -128,6 +128,8 @@ def _fill(layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margi
 class Banner(QWidget):
     """A message inside the panel that it concerns, with at most one remedy. Hidden while it has none."""
 
+    changed = Signal()
+
     def __init__(self, *, closable: bool = True) -> None:
         super().__init__()
         self._label = label(wrap=True)
@@ -161,6 +163,7 @@ class Banner(QWidget):
             self._remedy = remedy[1]
         self.show()
         self.update()
+        self.changed.emit()
 
     def clear_note(self) -> None:
         """An error stays until it is dismissed."""
@@ -170,6 +173,7 @@ class Banner(QWidget):
     def clear(self) -> None:
         self._label.clear()
         self.hide()
+        self.changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.colours()

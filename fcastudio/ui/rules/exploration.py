@@ -18,6 +18,7 @@ from fcastudio.ui.rules.counterexample import CounterexampleForm
 from fcastudio.ui.workspace import Workspace
 
 CHANNEL = "exploration"
+QUESTION_LINES = 7
 ACCEPT, REFUTE = "Accept a rule", "Add a counterexample"
 
 
@@ -41,8 +42,8 @@ class ExplorationPanel(QScrollArea):
             widgets.label(muted=True, wrap=True),
         )
         self.question.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.yes = widgets.button("Yes", self._accept, tip="Accept the rule")
-        self.no = widgets.button("No, I have a counterexample", self._open_form)
+        self.yes = widgets.button("&Yes", self._accept, tip="Accept the rule")
+        self.no = widgets.button("&No, I have a counterexample", self._open_form)
         self.repair = widgets.button("Add the missing crosses", self._repair)
         self.withdraw = widgets.button("Withdraw the rule", self._withdraw)
         self.undo = widgets.button("Undo the last answer", self._document.undo)
@@ -64,6 +65,9 @@ class ExplorationPanel(QScrollArea):
 
     def _arrange(self) -> None:
         title = widgets.label("Attribute exploration", bold=True, tip=tips.EXPLORE)
+        # Room for most questions, so that the answers stay under the pointer.
+        self.question.setMinimumHeight(QUESTION_LINES * self.question.fontMetrics().lineSpacing())
+        self.question.setAlignment(Qt.AlignmentFlag.AlignTop)
         answers = widgets.row(self.yes, self.no)
         answers.setStretch(1, 1)
         self.yes.setMinimumWidth(48)

@@ -36,7 +36,7 @@ class Starter:
         file_menu.insertSeparator(before)
 
     def new(self) -> None:
-        self._open(Project(Sheet.blank(5, 4)), "Untitled")
+        self._open(Project(Sheet.blank(0, 0)), "Untitled")
 
     def open_sample(self, sample: Sample) -> None:
         # Only the data is taken: the path of a sample is of no use to a saved project.

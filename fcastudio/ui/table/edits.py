@@ -93,11 +93,11 @@ class Edits(QObject):
         )
 
     def put(self, cell: Cell, value: bool | None) -> None:
-        """Set or invert one cell. A cross past the end adds a line for it."""
+        """Set or invert one cell. A cross past the end adds the lines up to it."""
         sheet = self.sheet
         for side in SIDES:
-            if cell[side] == sheet.shape[side]:
-                sheet = sheet.inserted(side, cell[side])
+            if cell[side] >= sheet.shape[side]:
+                sheet = sheet.inserted(side, sheet.shape[side], cell[side] + 1 - sheet.shape[side])
         label = {True: "Set cross", False: "Remove cross", None: "Toggle cross"}[value]
         self.apply(label, sheet.with_crosses([cell[ROWS]], [cell[COLUMNS]], value))
 

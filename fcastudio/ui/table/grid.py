@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QFontMetrics
 
+from fcastudio.project.abbreviation import abbreviated
 from fcastudio.project.sheet import COLUMNS, ROWS
 from fcastudio.project.sheet.axis import Axis
 from fcastudio.ui.table.selection import NAME, Cell
@@ -14,6 +15,8 @@ PADDING = 6
 MEASURED_NAMES = 200
 SHOWN_LETTERS = 300
 NEW_OBJECT = "+ New object"
+# A smaller table is filled up with faint cells. They become part of it only when they are used.
+LEAST_OFFERED = 5, 4
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,10 @@ class Grid:
     def capacity(self, side: int) -> int:
         """How many lines fit whole."""
         return max(1, (self.room[side] - self.start[side]) // self.pitch[side])
+
+    def offered(self, side: int) -> int:
+        """The lines of the table, and the spare ones."""
+        return max(self.shape[side], LEAST_OFFERED[side])
 
     def visible(self, side: int) -> range:
         return range(self.first[side], min(self.shape[side], self.first[side] + self.capacity(side) + 1))
@@ -63,8 +70,7 @@ class Grid:
 
 def shown(name: str) -> str:
     """A name on one line, and short enough to measure quickly."""
-    if len(name) > SHOWN_LETTERS:
-        name = f"{name[: SHOWN_LETTERS // 2]}…{name[-SHOWN_LETTERS // 2 :]}"
+    name = abbreviated(name, SHOWN_LETTERS)
     return name if name.isprintable() else " ".join(name.split())
 
 
@@ -93,6 +99,6 @@ def fit_grid(
         needed = widest[COLUMNS] + 2 * PADDING + 2 + totals[COLUMNS]
         spare = size.height() - (shape[ROWS] + 1) * line
         top = max(top, min(chosen[ROWS] or min(needed, max(spare, size.height() // 3)), size.height() - line))
-    roomy = min(2 * line, (size.width() - left) // (shape[COLUMNS] + 1))
+    roomy = min(2 * line, (size.width() - left) // (max(shape[COLUMNS], LEAST_OFFERED[COLUMNS]) + 1))
     pitch = line, max(roomy, square if upright else level)
     return Grid(shape, (size.height(), size.width()), (top, max(square, left)), pitch, upright, totals)

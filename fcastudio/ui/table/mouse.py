@@ -99,12 +99,20 @@ class Mouse(QObject):
     def _press(self, modifiers: Qt.KeyboardModifier, double: bool) -> Drag | None:
         view, cell = self._view, self._view.grid.cell_at(self._point)
         side, exists = named_side(cell), cell == view.clamped(cell, past_end=False)
+        is_spare = not exists and all(cell[each] < view.grid.offered(each) for each in SIDES)
         if (border := self._border()) is not None:
             return self._resize(border, reset=double)
         if cell == (NAME, NAME):
             view.select(Block.everything(view.sheet.shape), reveal=False)
-        elif side is not None and cell == view.clamped(cell) and (not exists or (double and not modifiers)):
-            self._editor.begin(side, cell[side])
+        elif (
+            side is not None
+            and (is_spare or cell == view.clamped(cell))
+            and (not exists or (double and not modifiers))
+        ):
+            self._editor.begin(side, view.clamped(cell)[side])
+        elif is_spare and not modifiers:
+            self._edits.put(cell, True)
+            view.go_to(cell)
         elif not exists:
             view.go_to(view.clamped(cell, past_end=cell == view.clamped(cell)))
         elif side is not None:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QLine, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
 from fcastudio.engine.bits import Booleans, Integers
+from fcastudio.project.abbreviation import shortened
 from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
 from fcastudio.ui import theme
 from fcastudio.ui.table.grid import NEW_OBJECT, PADDING, Grid, shown
@@ -58,16 +59,15 @@ class TablePainter:
         self.colours = theme.colours()
         self.lines = [np.array(grid.visible(side), np.int64) for side in (ROWS, COLUMNS)]
         self.left_out = [sheet.axis(side).left_out(self.lines[side]) for side in (ROWS, COLUMNS)]
-        self.edges = [
-            [0, *(grid.start[side] + grid.pitch[side] * np.arange(len(self.lines[side]) + 1)).tolist()]
-            for side in (ROWS, COLUMNS)
-        ]
+        self.edges = [self._edges(side, len(self.lines[side])) for side in (ROWS, COLUMNS)]
 
     def paint(self, block: Block, focused: bool, offers_new_lines: bool) -> None:
         self._backgrounds()
+        if offers_new_lines:
+            self._spare_cells()
         self._marks()
         self._selection(block)
-        self._rules()
+        self._rules(self.edges[ROWS], self.edges[COLUMNS], QColor(self.colours.line))
         self._crosses()
         self._arrows()
         for side in (ROWS, COLUMNS):
@@ -78,12 +78,25 @@ class TablePainter:
         self._cursor(block, focused)
         self._drop()
 
+    def _edges(self, side: int, count: int) -> list[int]:
+        return [0, *(self.grid.start[side] + self.grid.pitch[side] * np.arange(count + 1)).tolist()]
+
     def _backgrounds(self) -> None:
         (top, left), bottom, right = self.grid.start, self.edges[ROWS][-1], self.edges[COLUMNS][-1]
         self.painter.fillRect(0, 0, *self.grid.room[::-1], QColor(self.colours.canvas))
         self.painter.fillRect(0, 0, right, top, QColor(self.colours.window))
         self.painter.fillRect(0, 0, left, bottom, QColor(self.colours.window))
         self._fill(np.pad(np.logical_or.outer(*self.left_out), (1, 0)), QColor(self.colours.window))
+
+    def _spare_cells(self) -> None:
+        grid = self.grid
+        if (grid.offered(ROWS), grid.offered(COLUMNS)) != grid.shape:
+            counts = [
+                min(grid.offered(side) - grid.first[side], grid.capacity(side) + 1)
+                for side in (ROWS, COLUMNS)
+            ]
+            tops, lefts = map(self._edges, (ROWS, COLUMNS), counts)
+            self._rules(tops, lefts, _faint(self.colours.line, 0.45))
 
     def _marks(self) -> None:
         ids = [self.sheet.axis(side).ids(lines) for side, lines in enumerate(self.lines)]
@@ -112,9 +125,8 @@ class TablePainter:
                 lefts[start], tops[row], lefts[stop] - lefts[start], tops[row + 1] - tops[row], colour
             )
 
-    def _rules(self) -> None:
-        tops, lefts = self.edges
-        self.painter.setPen(QColor(self.colours.line))
+    def _rules(self, tops: list[int], lefts: list[int], colour: QColor) -> None:
+        self.painter.setPen(colour)
         self.painter.drawLines([QLine(0, top - 1, lefts[-1] - 1, top - 1) for top in tops[1:]])
         self.painter.drawLines([QLine(left - 1, 0, left - 1, tops[-1] - 1) for left in lefts[1:]])
 
@@ -153,9 +165,7 @@ class TablePainter:
             box = self._name_box(side, edge)
             painter.setFont(struck if left_out else plain)
             painter.setPen(QColor(self.colours.muted if left_out else self.colours.text))
-            painter.drawText(
-                box, align, metrics.elidedText(shown(name), Qt.TextElideMode.ElideMiddle, box.width())
-            )
+            painter.drawText(box, align, shortened(shown(name), box.width(), metrics.horizontalAdvance))
         painter.restore()
 
     def _name_box(self, side: int, edge: int) -> QRect:

@@ -100,3 +100,26 @@ def test_a_long_name_can_be_read_in_full_and_stays_text(table, show):
     border = QPoint(table.view.grid.start[1] - 1, 5)
     table.drag(border, QPoint(100, 5))
     assert table.view.grid.rect((0, NAME)).width() == 100
+
+
+def test_a_spare_cell_counts_only_once_it_is_used(blank):
+    assert blank.panel.counts.text() == "0 objects × 0 attributes"
+    blank.click((1, 2))
+    assert blank.rows == ["Object 1 ...", "Object 2 ..X"]
+    blank.click((4, NAME))
+    blank.type("frog\t")
+    assert blank.rows[2:] == ["frog ..."]
+    blank.click((5, 0))
+    assert blank.panel.counts.text() == "3 objects × 3 attributes"
+
+
+def test_a_message_does_not_move_the_table(table, window):
+    corner = table.view.mapTo(window, QPoint())
+    window.workspace.notify("A long message. " * 40)
+    QApplication.processEvents()
+    assert window.banner.isVisible() and window.banner.height() >= window.banner.heightForWidth(
+        window.banner.width()
+    )
+    assert table.view.mapTo(window, QPoint()) == corner
+    table.click((1, 1))
+    assert not window.messages.isVisible()
