@@ -32,12 +32,16 @@ def add_filter_arguments(parser: argparse.ArgumentParser) -> None:
         "--min-support", type=at_least(0), metavar="N", help="only those with at least N objects"
     )
     group.add_argument(
+        "--min-attributes", type=at_least(0), metavar="N", help="only those with at least N attributes"
+    )
+    group.add_argument(
         "--effort", type=at_least(1.0), metavar="X", help="search X times longer where a ranking is unproved"
     )
 
 
 def apply_filters(project: Project, arguments: argparse.Namespace) -> Project:
-    given = {name: getattr(arguments, name) for name in ("min_lstab", "top", "min_support", "effort")}
+    names = "min_lstab", "top", "min_support", "min_attributes", "effort"
+    given = {name: getattr(arguments, name) for name in names}
     return project.with_settings(
         "filter", **{name: value for name, value in given.items() if value is not None}
     )

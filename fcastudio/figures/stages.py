@@ -44,6 +44,8 @@ def _subject(analysis: Analysis) -> str:
         parts.append(most_stable(choice.drawn) + ("" if choice.pool.proved else " found"))
     if query.min_support:
         parts.append(f"at least {counted(query.min_support, 'object')}")
+    if query.min_attributes:
+        parts.append(f"at least {counted(query.min_attributes, 'attribute')}")
     if query.below:
         parts.append("part of the lattice")
     if analysis.reduction is not None:

@@ -44,10 +44,7 @@ class Choice:
 
 def choose(pool: Pool, query: Query) -> Choice:
     ranked = pool.ranked
-    fits = ranked.support >= query.min_support
-    if query.below:
-        fits &= bits.is_subset(_attributes(ranked, query), ranked.intents)
-    eligible = np.flatnonzero(fits)
+    eligible = np.flatnonzero(query.admits(ranked))
     passing = int(np.count_nonzero(ranked.lstab[eligible] >= query.min_lstab - TOLERANCE))
     undecided = int(np.count_nonzero(ranked.lstab_high[eligible[passing:]] >= query.min_lstab - TOLERANCE))
     listed = passing if query.top is None else min(passing, query.top)
@@ -59,8 +56,8 @@ def choose(pool: Pool, query: Query) -> Choice:
 def draw_choice(choice: Choice, scope: Scope, query: Query, progress: Progress) -> Order:
     """The chosen concepts, under their top. The empty bottom is added where nothing was filtered out."""
     chosen = choice.pool.ranked.take(choice.eligible[: choice.drawn])
-    frame = [scope.shown.closure(_attributes(chosen, query))]
-    is_whole = choice.draws_all and query.min_support == 0
+    frame = [scope.shown.closure(query.required(scope.context))]
+    is_whole = choice.draws_all and not query.limits_size
     bottom = bits.full(len(scope.context.attributes))
     if is_whole and scope.keeps(bottom[None], progress)[0]:
         frame.append(bottom)
@@ -89,7 +86,3 @@ def look_around(scope: Scope, attributes: Bits, top: int | None, progress: Progr
         neighbours=(len(sides[0]), len(sides[1])),
     )
     return choice, order_of(scored.take(drawn), labelled=scope.shown, progress=progress)
-
-
-def _attributes(concepts: ScoredConcepts, query: Query) -> Bits:
-    return bits.from_indices(query.below, len(concepts.context.attributes))

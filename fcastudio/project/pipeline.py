@@ -1,6 +1,6 @@
 """From a project to the concepts on show, for the window and the command line alike."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,7 +15,7 @@ from fcastudio.engine.order import Order
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.reduction import Reduction, Subset
 from fcastudio.project.cache import Cache
-from fcastudio.project.census import Census, count_in, take_census
+from fcastudio.project.census import LARGEST_WHOLE, Census, count_in, take_census
 from fcastudio.project.choosing import Choice, choose, draw_choice, look_around
 from fcastudio.project.pool import Pool, Query, mined_pool, whole_pool
 from fcastudio.project.project import Project
@@ -45,6 +45,13 @@ class Analysis:
     @property
     def reduction(self) -> Reduction | Subset | None:
         return self.scope.reduction
+
+    @property
+    def lacks_passing(self) -> bool:
+        """Of a lattice too large to build, more concepts may pass the threshold than were mined."""
+        pool, threshold = self.choice.pool, self.query.min_lstab
+        is_large = self.census.whole is None and self.census.count >= LARGEST_WHOLE
+        return is_large and threshold > 0 and pool.proved and not pool.holds_all_from(threshold)
 
     def listed_concepts(self) -> ScoredConcepts:
         return self.choice.listed_concepts().named_by(self.context)
@@ -79,7 +86,7 @@ class Pipeline:
             choice = choose(pool, query)
             chosen = pool.ranked.take(choice.eligible[: choice.drawn])
             drawn = chosen.intents.tobytes(), chosen.exact.tobytes()
-            framing = query.below, query.min_support == 0, choice.draws_all
+            framing = query.below, query.limits_size, choice.draws_all
             key = _Same(*named), scope.version, drawn, framing, query.effort
             order = self.cache.get("order", key, lambda: draw_choice(choice, scope, query, progress))
         else:
@@ -99,6 +106,12 @@ class Pipeline:
                 self.cache.put("census", scope.version, census)
                 yield census
 
+    def mine_passing(self, analysis: Analysis, progress: Progress) -> None:
+        """Find all concepts that pass the threshold, for `analyse` to use from then on."""
+        pool = mined_pool(analysis.scope, replace(analysis.query, top=LARGEST_WHOLE), progress)
+        if pool.proved:
+            self.cache.put("passing", _ranking_key(analysis.scope, analysis.query), pool)
+
     def list_all(self, project: Project, progress: Progress = silent) -> tuple[ScoredConcepts, Choice]:
         """Every concept that passes the project's filter, however many, or a TooLargeError."""
         query = _query(project)
@@ -113,6 +126,12 @@ class Pipeline:
             and (query.min_lstab > 0 or not scope.has_foreign_intents)
         ):
             pool = mined_pool(scope, query, progress)
+            if (
+                pool.proved
+                and not pool.holds_all_from(query.min_lstab)
+                and len(pool.ranked) < (query.top or 0)
+            ):
+                pool = None  # they rank too low for the search
         choice = choose(pool or whole_pool(scope, None, progress), query)
         return choice.listed_concepts().named_by(scope.context), choice
 
@@ -149,7 +168,14 @@ class Pipeline:
     def _mined(self, scope: Scope, query: Query, progress: Progress) -> Pool:
         # The threshold only cuts the ranking short, so it is left out here: moving it mines nothing.
         wanted = replace(query, top=max(FIRST_MINED, query.top or 0), min_lstab=0.0)
-        return self.cache.get("mined", (scope.version, wanted), lambda: mined_pool(scope, wanted, progress))
+        first = self.cache.get("mined", (scope.version, wanted), lambda: mined_pool(scope, wanted, progress))
+        deeper: Pool | None = self.cache.peek("passing", _ranking_key(scope, query))
+        return deeper if deeper is not None and len(deeper.ranked) >= len(first.ranked) else first
+
+
+def _ranking_key(scope: Scope, query: Query) -> Hashable:
+    """Pools with the same key are longer or shorter beginnings of one ranking."""
+    return scope.version, replace(query, top=None, min_lstab=0.0)
 
 
 class _Same:
@@ -165,7 +191,9 @@ class _Same:
 def _query(project: Project) -> Query:
     wanted = project.settings.filter
     below = tuple(_indices(project, wanted.below).tolist())
-    return Query(wanted.top, wanted.min_lstab, wanted.min_support, below, wanted.effort)
+    return Query(
+        wanted.top, wanted.min_lstab, wanted.min_support, below, wanted.effort, wanted.min_attributes
+    )
 
 
 def _indices(project: Project, attribute_ids: tuple[int, ...]) -> Integers:

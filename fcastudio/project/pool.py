@@ -5,14 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from fcastudio.engine import bits
-from fcastudio.engine.concepts import ScoredConcepts
+from fcastudio.engine.bits import Bits, Booleans
+from fcastudio.engine.concepts import TOLERANCE, Concepts, ScoredConcepts
 from fcastudio.engine.context import Context
 from fcastudio.engine.lattice import lattice
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.stability import StableConcepts, ranking, score, stable_concepts
 from fcastudio.project.scope import Scope
 
-# How far the original's ranking is searched for concepts that a large reduced lattice has too.
+# How far the original's ranking is searched for concepts that a reduction or a filter keeps.
 DEEPEST_SEARCH = 200_000
 
 
@@ -25,10 +26,27 @@ class Query:
     min_support: int = 0
     below: tuple[int, ...] = ()  # attribute indices
     effort: float = 1.0
+    min_attributes: int = 0
+
+    @property
+    def limits_size(self) -> bool:
+        return self.min_support > 0 or self.min_attributes > 0
 
     @property
     def filters(self) -> bool:
-        return self.min_lstab > 0 or self.min_support > 0 or bool(self.below)
+        return self.min_lstab > 0 or self.limits_size or bool(self.below)
+
+    def admits(self, concepts: Concepts) -> Booleans:
+        """By all terms but those on stability."""
+        fits = concepts.support >= self.min_support
+        if self.min_attributes:
+            fits &= bits.count(concepts.intents) >= self.min_attributes
+        if self.below:
+            fits &= bits.is_subset(self.required(concepts.context), concepts.intents)
+        return fits
+
+    def required(self, context: Context) -> Bits:
+        return bits.from_indices(self.below, len(context.attributes))
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,21 +77,22 @@ def mined_pool(scope: Scope, query: Query, progress: Progress) -> Pool:
     while True:
         found = _mine(scope.context, query, top, progress)
         exhausted = found.complete and (top is None or len(found) < top)
-        kept = np.flatnonzero(scope.keeps(found.intents, progress))
+        kept = np.flatnonzero(query.admits(found) & scope.keeps(found.intents, progress))
         enough = top is None or top >= DEEPEST_SEARCH or len(kept) >= (query.top or 0)
         if exhausted or enough or not found.complete:
             break
         top = 5 * (top or 0)
     unlisted: float | None = found.unlisted_lstab
     if exhausted:
-        unlisted = query.min_lstab if query.min_lstab > 0 or scope.has_foreign_intents else None
+        leaves_some = query.min_lstab > 0 or scope.has_foreign_intents
+        unlisted = max(0.0, query.min_lstab - TOLERANCE) if leaves_some else None
     return Pool(found.take(kept).named_by(scope.context), None, unlisted, found.complete)
 
 
 def _mine(context: Context, query: Query, top: int | None, progress: Progress) -> StableConcepts:
     if query.below:
         # Stability depends on a concept's own objects alone, so it is the same in their subcontext.
-        extent = context.extent_of(bits.from_indices(query.below, len(context.attributes)))
+        extent = context.extent_of(query.required(context))
         context = context.with_objects(bits.to_indices(extent))
     return stable_concepts(
         context, query.min_lstab, top, min_support=query.min_support, effort=query.effort, progress=progress

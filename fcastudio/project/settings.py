@@ -19,6 +19,7 @@ class Filter(Struct, frozen=True):
 
     min_lstab: Annotated[float, Meta(ge=0)] = 0.0
     min_support: Annotated[int, Meta(ge=0)] = 0
+    min_attributes: Annotated[int, Meta(ge=0)] = 0
     # The k most stable. With None, all are listed, and a readable number drawn.
     top: Annotated[int, Meta(ge=1)] | None = None
     # Keep only the concepts that have these attributes.

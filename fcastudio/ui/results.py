@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from fcastudio.engine.errors import InputError
+from fcastudio.engine.errors import InputError, TooLargeError
 from fcastudio.engine.progress import Progress
 from fcastudio.project.census import Census
 from fcastudio.project.pipeline import Analysis, Pipeline
@@ -28,12 +30,19 @@ class Results(QObject):
         self.error: InputError | None = None
         self.cancelled = False
         self._counted: Hashable = None
+        self._sought: Hashable = None  # the filter whose passing concepts were last searched for
         document.opened.connect(self._forget)
         document.changed.connect(self.refresh)
 
     @property
     def is_current(self) -> bool:
         return self.analysis is not None and self.analysis.project is self._document.project
+
+    @property
+    def is_counting(self) -> bool:
+        """Whether a number on show is a lower bound that is still being raised."""
+        is_bound = self.analysis is not None and not self.analysis.census.exact
+        return (is_bound and self._jobs.is_busy("census")) or self._jobs.is_busy("passing")
 
     def refresh(self) -> None:
         project, pipeline = self._document.project, self.pipeline
@@ -66,18 +75,32 @@ class Results(QObject):
             self._stop_counting()
         elif self._counted != analysis.scope.version:
             self._count(analysis)
+        self._find_passing(analysis)
 
     def _count(self, analysis: Analysis) -> None:
         self._counted, pipeline = analysis.scope.version, self.pipeline
 
         def count(progress: Progress) -> Iterator[Census]:
-            # The diagram gets the processors first.
-            for _ in range(15):
-                progress("Waiting", None)
-                time.sleep(0.01)
+            _let_the_diagram_go_first(progress)
             yield from pipeline.deepen(analysis.scope, progress)
 
         self._jobs.stream("census", count, lambda _: self._learn(), background=True)
+
+    def _find_passing(self, analysis: Analysis) -> None:
+        wanted, pipeline = (analysis.scope.version, replace(analysis.query, top=None)), self.pipeline
+        if wanted == self._sought:
+            return
+
+        def find(progress: Progress) -> None:
+            _let_the_diagram_go_first(progress)
+            with suppress(TooLargeError):
+                pipeline.mine_passing(analysis, progress)
+
+        self._sought = wanted if analysis.lacks_passing else None
+        if analysis.lacks_passing:
+            self._jobs.submit("passing", find, lambda _: self._learn(), background=True)
+        else:
+            self._jobs.cancel("passing")
 
     def _learn(self) -> None:
         if not self.cancelled and self.error is None:
@@ -85,7 +108,8 @@ class Results(QObject):
 
     def _stop_counting(self) -> None:
         self._jobs.cancel("census")
-        self._counted = None
+        self._jobs.cancel("passing")
+        self._counted = self._sought = None
 
     def _fail(self, error: InputError) -> None:
         self.error = error
@@ -95,3 +119,9 @@ class Results(QObject):
         self.cancelled = True
         self._stop_counting()
         self.state_changed.emit()
+
+
+def _let_the_diagram_go_first(progress: Progress) -> None:
+    for _ in range(15):
+        progress("Waiting", None)
+        time.sleep(0.01)

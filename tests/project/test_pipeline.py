@@ -6,7 +6,7 @@ import pytest
 import fcastudio as fca
 from fcastudio.engine import bits
 from fcastudio.formats.samples import SAMPLES
-from fcastudio.project import census, pipeline
+from fcastudio.project import census, pipeline, pool
 from fcastudio.project.choosing import choose
 from fcastudio.project.pipeline import Pipeline, analyse
 from fcastudio.project.pool import Pool, Query
@@ -63,7 +63,17 @@ def test_a_filter_never_changes_a_concepts_stability():
 
 
 @pytest.mark.parametrize("reduced", [False, True])
-@pytest.mark.parametrize("wanted", [{}, {"top": 7}, {"min_lstab": 2.5}, {"min_support": 14}, {"below": (0,)}])
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        {},
+        {"top": 7},
+        {"min_lstab": 2.5},
+        {"min_support": 14},
+        {"below": (0,)},
+        {"min_attributes": 3, "top": 9},
+    ],
+)
 def test_mining_shows_what_the_whole_lattice_would(monkeypatch, wanted, reduced):
     project = project_of(random_context(), **wanted).with_settings("reduction", enabled=reduced, epsilon=0.8)
     whole, (all_listed, _) = analyse(project), Pipeline().list_all(project)
@@ -86,6 +96,21 @@ def test_the_census_replaces_a_bound_by_the_count(monkeypatch):
     assert "more than 100 concepts" in said[0]
     assert said[-1].endswith(f"of {fca.count_concepts(context):,} concepts")
     assert stages.analyse(project).order is first.order
+
+
+def test_few_attributes_are_filtered_out_before_the_cap():
+    context = random_context()
+    listed = analyse(project_of(context, min_attributes=3, top=9)).listed_concepts()
+    ranked = [each.intent for each in fca.stable_concepts(context, min_lstab=0.1)]
+    assert [each.intent for each in listed] == [intent for intent in ranked if len(intent) >= 3][:9]
+
+
+def test_a_full_list_reaches_concepts_that_rank_below_the_search(monkeypatch):
+    project = project_of(random_context(), min_attributes=7, top=5)
+    expected, _ = Pipeline().list_all(project)
+    monkeypatch.setattr(pipeline, "SMALL_LATTICE", 3)
+    monkeypatch.setattr(pool, "DEEPEST_SEARCH", 10)
+    assert len(expected) == 5 and np.array_equal(Pipeline().list_all(project)[0].intents, expected.intents)
 
 
 def test_a_moved_threshold_reruns_only_the_selection():

@@ -1,8 +1,10 @@
 """The controls of the filter, in one line."""
 
+from msgspec.structs import asdict
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QSpinBox, QWidget
 
+from fcastudio.project.settings import Filter
 from fcastudio.ui import glossary, widgets
 from fcastudio.ui.workspace import Workspace
 
@@ -57,8 +59,7 @@ class FilterBar(QWidget):
         self._workspace.document.change_settings(label, "filter", merge=label, **change)
 
     def _reset(self) -> None:
-        cleared = {"min_lstab": 0.0, "min_support": 0, "top": None, "below": (), "around": None}
-        self._workspace.document.change_settings("Remove the filters", "filter", **cleared)
+        self._workspace.document.change_settings("Remove the filters", "filter", **asdict(Filter()))
 
     def _show(self) -> None:
         wanted, analysis = self._workspace.document.project.settings.filter, self._workspace.results.analysis
@@ -75,6 +76,4 @@ class FilterBar(QWidget):
                     box.setValue(value)  # type: ignore[arg-type]
         self.threshold.setEnabled(wanted.around is None)
         self.support.setEnabled(wanted.around is None)
-        self.reset.setEnabled(
-            any([wanted.min_lstab, wanted.min_support, wanted.top, wanted.below, wanted.around is not None])
-        )
+        self.reset.setEnabled(wanted != Filter())

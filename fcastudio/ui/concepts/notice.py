@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from fcastudio.engine.names import abridge
+from fcastudio.engine import bits
+from fcastudio.engine.names import abridge, counted
 from fcastudio.project.choosing import MOST_DRAWN
 from fcastudio.project.pipeline import Analysis
 from fcastudio.project.wording import caveat, summary
@@ -10,6 +11,7 @@ from fcastudio.ui.widgets import Banner
 from fcastudio.ui.workspace import Workspace
 
 MORE_EFFORT = 5
+FAN_SHARE, FAN_SIZE = 0.7, 15
 
 
 class Notice(Banner):
@@ -54,8 +56,28 @@ class Notice(Banner):
                 "a concept in the list for its local view.",
                 ("Draw fewer", self._change("Number of concepts", top=None)),
             )
+        elif query.min_attributes:
+            self.show_note(
+                f"Only concepts with at least {counted(query.min_attributes, 'attribute')}.",
+                ("Show all", self._change("Show all", min_attributes=0)),
+            )
+        elif (least := _least_combination(analysis)) is not None:
+            self.show_note(
+                "Most of these concepts are single attributes, which say little.",
+                ("Show combinations", self._change("Show combinations", min_attributes=least)),
+            )
         else:
             self.clear()
 
     def _change(self, label: str, **change: object) -> Callable[[], None]:
         return lambda: self._workspace.document.change_settings(label, "filter", **change)
+
+
+def _least_combination(analysis: Analysis) -> int | None:
+    """Where single attributes crowd all else out of the diagram: the size of the intents that combine two."""
+    choice, sizes = analysis.choice, bits.count(analysis.order.concepts.intents)
+    if choice.drawn < FAN_SIZE or choice.drawn == len(choice.eligible):
+        return None
+    least = int(sizes.min()) + 2
+    is_fan = (sizes < least).mean() >= FAN_SHARE
+    return least if is_fan and (bits.count(choice.pool.ranked.intents[:10_000]) >= least).any() else None

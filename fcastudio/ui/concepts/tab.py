@@ -67,7 +67,18 @@ class LatticeTab(QWidget):
                 enabled=lambda: selection.current is not None,
             ),
             Command("Analysis", "&Go to a concept…", self._jump, "Ctrl+G", section=10, enabled=has_results),
+            *(self._size_command(least) for least in (0, 2, 3, 4, 5)),
         ]
+
+    def _size_command(self, least: int) -> Command:
+        document = self._workspace.document
+        return Command(
+            "Analysis/&Attributes in a concept",
+            f"At least &{least}" if least else "&Any number",
+            lambda: document.change_settings("Attributes in a concept", "filter", min_attributes=least),
+            section=10,
+            checked=lambda: document.project.settings.filter.min_attributes == least,
+        )
 
     def export_to(self, path: Path) -> None:
         table, analysis = self.list.exporter(), self._workspace.results.analysis

@@ -50,7 +50,7 @@ class StatusBar(QStatusBar):
         size = f"{counted(objects, 'object')} × {counted(attributes, 'attribute')}"
         if len(analysis.scope.shown.objects) < objects:
             size += f", reduced to {counted(len(analysis.scope.shown.objects), 'object')}"
-        counting = not analysis.census.exact and self._workspace.jobs.is_busy("census")
+        counting = self._workspace.results.is_counting
         self.summary.setText(f"{size}   ·   {summary(analysis)}{' (still counting)' if counting else ''}")
 
     def _follow_jobs(self) -> None:

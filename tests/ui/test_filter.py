@@ -1,0 +1,37 @@
+import numpy as np
+from PySide6.QtCore import Qt
+
+import fcastudio as fca
+from fcastudio.project import census, pipeline
+
+
+def random_context(objects, attributes, density):
+    return fca.Context(np.random.default_rng(0).random((objects, attributes)) < density)
+
+
+def test_a_fan_of_single_attributes_offers_their_combinations(qtbot, window, show, settle):
+    show(random_context(300, 40, 0.15))
+    notice = window.lattice.notice
+    assert "single attributes" in notice.text()
+    qtbot.mouseClick(notice.button, Qt.MouseButton.LeftButton)
+    settle()
+    assert notice.text() == "Only concepts with at least 2 attributes."
+    assert min(len(each.intent) for each in window.workspace.results.analysis.listed_concepts()) == 2
+    qtbot.mouseClick(window.lattice.filter.reset, Qt.MouseButton.LeftButton)
+    settle()
+    assert "single attributes" in notice.text()
+
+
+def test_all_that_pass_are_listed_of_a_lattice_too_large_to_build(window, show, settle, monkeypatch):
+    context = random_context(200, 14, 0.5)
+    monkeypatch.setattr(pipeline, "SMALL_LATTICE", 10)
+    monkeypatch.setattr(pipeline, "FIRST_MINED", 40)
+    for module in pipeline, census:
+        monkeypatch.setattr(module, "LARGEST_WHOLE", 1000)
+    show(context)
+    for threshold in 5, 3, 4:
+        window.lattice.filter.threshold.setValue(threshold)
+        settle()
+        passing = len(fca.stable_concepts(context, min_lstab=threshold))
+        assert 40 < passing == window.lattice.list.model().rowCount()
+        assert window.status.summary.text().endswith(f"concepts; {passing:,} pass the filter")
