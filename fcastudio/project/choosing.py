@@ -18,6 +18,7 @@ from fcastudio.project.scope import Scope
 # the READABLE most stable. No diagram holds more than MOST_DRAWN.
 SHOWN_WHOLE = 100
 READABLE = 30
+READABLE_COMBINATIONS = 16  # each of these has several names in its label
 MOST_DRAWN = 20_000
 # On each side of a local view.
 MOST_NEIGHBOURS = 12
@@ -49,7 +50,8 @@ def choose(pool: Pool, query: Query) -> Choice:
     undecided = int(np.count_nonzero(ranked.lstab_high[eligible[passing:]] >= query.min_lstab - TOLERANCE))
     listed = passing if query.top is None else min(passing, query.top)
     is_small = pool.unlisted_lstab is None and len(eligible) <= SHOWN_WHOLE
-    cap = MOST_DRAWN if query.top is not None or is_small else READABLE
+    readable = READABLE_COMBINATIONS if query.min_attributes > 1 else READABLE
+    cap = MOST_DRAWN if query.top is not None or is_small else readable
     return Choice(pool, eligible, passing, listed, min(listed, cap), undecided)
 
 

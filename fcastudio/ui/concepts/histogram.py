@@ -15,6 +15,7 @@ from fcastudio.ui.plots import Plot, logarithmic_ticks
 from fcastudio.ui.workspace import Workspace
 
 BARS = 40
+ALIGNED_FROM = 8  # bars below LStab 1; with fewer, aligning would waste much of the axis
 TIP = (
     "How many concepts have each LStab; both scales are logarithmic. Drag the line to set the threshold. "
     "Strong blue concepts are drawn, pale blue ones pass but are only listed, and grey ones are filtered out."
@@ -112,7 +113,10 @@ class Histogram(Plot):
         """The values come ranked, so a bar is the distance between two binary searches. ∞ is in the last."""
         ascending = choice.pool.ranked.lstab[choice.eligible][::-1]
         finite = ascending[: np.searchsorted(ascending, np.inf)]
-        self._right = 1.04 * float(_scaled(max(2.0, finite[-1] if len(finite) else 0.0)))
+        width = 1.04 * float(_scaled(max(2.0, finite[-1] if len(finite) else 0.0))) / BARS
+        # Very many concepts have an LStab of exactly 1, so a bar begins there.
+        bars_to_one = math.floor(math.log(2) / width)
+        self._right = BARS * (math.log(2) / bars_to_one if bars_to_one >= ALIGNED_FROM else width)
         edges = np.linspace(0, self._right, BARS + 1)
         starts = np.append(np.searchsorted(ascending, np.expm1(edges[:-1]) - TOLERANCE), len(ascending))
         for row, kept in enumerate((len(ascending), choice.listed, choice.drawn)):

@@ -14,7 +14,7 @@ from fcastudio.ui.table.selection import NAME, Cell
 PADDING = 6
 MEASURED_NAMES = 200
 SHOWN_LETTERS = 300
-NEW_OBJECT = "+ New object"
+NEW_OBJECT, NEW_ATTRIBUTE = "+ New object", "+ New attribute"
 # A smaller table is filled up with faint cells. They become part of it only when they are used.
 LEAST_OFFERED = 5, 4
 
@@ -92,7 +92,10 @@ def fit_grid(
     square = line + (6 if shape[ROWS] >= 1000 else 3 if shape[ROWS] > 150 else 0)  # for totals such as 8.1k
     spare = size.width() - (shape[COLUMNS] + 1) * square
     left = min(chosen[COLUMNS] or min(needed, max(spare, size.width() * 2 // 5)), size.width() - square)
-    level = max(square, widest[COLUMNS] + 2 * PADDING)
+    level = max(
+        square,
+        (widest[COLUMNS] if shape[COLUMNS] else metrics.horizontalAdvance(NEW_ATTRIBUTE)) + 2 * PADDING,
+    )
     upright = level > square and left + shape[COLUMNS] * level + square > size.width()
     top = line + totals[COLUMNS]
     if upright:

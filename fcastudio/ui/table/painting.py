@@ -12,7 +12,7 @@ from fcastudio.engine.bits import Booleans, Integers
 from fcastudio.project.abbreviation import shortened
 from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
 from fcastudio.ui import theme
-from fcastudio.ui.table.grid import NEW_OBJECT, PADDING, Grid, shown
+from fcastudio.ui.table.grid import NEW_ATTRIBUTE, NEW_OBJECT, PADDING, Grid, shown
 from fcastudio.ui.table.marks import Mark
 from fcastudio.ui.table.selection import NAME, Block, cell_at
 
@@ -96,7 +96,7 @@ class TablePainter:
                 for side in (ROWS, COLUMNS)
             ]
             tops, lefts = map(self._edges, (ROWS, COLUMNS), counts)
-            self._rules(tops, lefts, _faint(self.colours.line, 0.45))
+            self._rules(tops, lefts, _faint(self.colours.line, 0.7))
 
     def _marks(self) -> None:
         ids = [self.sheet.axis(side).ids(lines) for side, lines in enumerate(self.lines)]
@@ -206,8 +206,9 @@ class TablePainter:
         box = grid.rect((grid.shape[ROWS], NAME)).adjusted(PADDING, 0, 0, 0)
         self.painter.drawText(box, Align.AlignVCenter, NEW_OBJECT)
         box = grid.rect((NAME, grid.shape[COLUMNS]))
-        box = QRect(box.left(), box.bottom() - grid.pitch[ROWS], grid.pitch[ROWS], grid.pitch[ROWS])
-        self.painter.drawText(box, Align.AlignCenter, "+")
+        if grid.shape[COLUMNS]:
+            box = QRect(box.left(), box.bottom() - grid.pitch[ROWS], grid.pitch[ROWS], grid.pitch[ROWS])
+        self.painter.drawText(box, Align.AlignCenter, "+" if grid.shape[COLUMNS] else NEW_ATTRIBUTE)
 
     def _cursor(self, block: Block, focused: bool) -> None:
         if all(
