@@ -1,8 +1,12 @@
 """Write a file whole or not at all."""
 
 import os
+import platform
+import re
 import secrets
 import shutil
+import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,12 +14,17 @@ from typing import BinaryIO
 
 from fcastudio.engine.errors import InputError
 
+_DRAFT = re.compile(r"\.fcastudio-(?:([0-9a-f]{8})-(\d{1,9})-)?[0-9a-f]{8}\.tmp")
+_DAY = 24 * 3600
+
 
 @contextmanager
 def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Yield a new file beside `path`, which takes its place only once it is complete and on the disk."""
     target = Path(path).resolve()
-    draft = target.with_name(f".fcastudio-{secrets.token_hex(4)}.tmp")
+    draft = target.with_name(f".fcastudio-{_computer()}-{os.getpid()}-{secrets.token_hex(4)}.tmp")
+    with suppress(OSError):
+        _remove_dead_drafts(target.parent)
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise InputError(f"{target.name} could not be saved: the file is read-only.")
@@ -31,3 +40,19 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _remove_dead_drafts(folder: Path) -> None:
+    """Those of a program that was killed. On a shared drive, another computer may still be writing one."""
+    for draft in folder.glob(".fcastudio-*.tmp"):
+        import psutil
+
+        if match := _DRAFT.fullmatch(draft.name):
+            is_orphan = match[1] == _computer() and not psutil.pid_exists(int(match[2]))
+            with suppress(OSError):
+                if is_orphan or draft.stat().st_mtime < time.time() - _DAY:
+                    draft.unlink()
+
+
+def _computer() -> str:
+    return f"{zlib.crc32(os.fsencode(platform.node())):08x}"
