@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fcastudio.cli.output import print_note
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.scaling.table import CellError
 from fcastudio.formats.catalog import READABLE
 from fcastudio.formats.imported import AmbiguousError
 from fcastudio.formats.reading import is_project, open_file, open_project, scaling_of
@@ -55,6 +56,8 @@ def load_project(arguments: Namespace, progress: Progress = silent) -> Project:
         project, notes = open_file(arguments.file, options, scaling, progress)
     except AmbiguousError as error:
         raise InputError(f"{error} (The option is --{error.option}.)") from None
+    except CellError as error:
+        raise InputError(f"{error} (Scales are chosen in the window; --scales-from applies them.)") from None
     _protect_inputs(project, arguments)
     for note in notes:
         print_note(note)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fcastudio.engine.errors import InputError, TooLargeError
 from fcastudio.engine.progress import Progress, silent
-from fcastudio.engine.scaling import ScaledTable, Scaling, defaults
+from fcastudio.engine.scaling import Scale, ScaledTable, Scaling, defaults
 from fcastudio.engine.scaling.remarks import remarks
 from fcastudio.formats import catalog
 from fcastudio.formats.imported import Imported
@@ -130,7 +130,10 @@ def fit_scaling(
     content: Unscaled, scaling: Scaling | None, names_chosen: bool, progress: Progress
 ) -> tuple[Scaling, list[str]]:
     if scaling is None:
-        return defaults.default_scaling(content.table, content.name_column, progress), []
+        scaling = defaults.default_scaling(content.table, content.name_column, progress)
+        for column in content.margins:
+            scaling = scaling.with_scale(Scale(column, "ignore"))
+        return scaling, []
     fitted, notes = defaults.carried_over(scaling, content.table, progress)
     is_lost = scaling.name_column is not None and fitted.name_column is None
     return Scaling(content.name_column, fitted.scales) if names_chosen or is_lost else fitted, notes

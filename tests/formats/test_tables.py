@@ -8,7 +8,6 @@ import pytest
 import fcastudio as fca
 from fcastudio.formats.imported import AmbiguousError
 from fcastudio.formats.reading import open_file
-from fcastudio.formats.tables import grid
 from tests.formats import workbooks
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -305,7 +304,8 @@ def test_a_short_header_above_values_is_never_completed_in_silence():
     assert context.attributes == ("size = small", "size = big", "age = old")
 
 
-def test_cells_keep_their_codes_when_the_recent_ones_are_forgotten(monkeypatch):
-    clean = fca.read_text(VALUES)
-    monkeypatch.setattr(grid, "_RECENT_CELLS", 2)
-    assert fca.read_text(VALUES.replace("Cy,red", "Cy, red ")) == clean
+def test_cells_keep_their_codes_throughout_a_long_file():
+    kinds = ["red", "red ", "blue", "'=blue", "=blue"]
+    context = fca.read_text("name,kind\n" + "".join(f"p{row},{kinds[row % 5]}\n" for row in range(3000)))
+    assert context.attributes == ("kind = =blue", "kind = blue", "kind = red")
+    assert context.matrix.argmax(axis=1).tolist() == [2, 2, 1, 0, 0] * 600

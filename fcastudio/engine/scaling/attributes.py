@@ -4,10 +4,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fcastudio.engine.bits import Integers
+from fcastudio.engine.bits import Booleans, Integers
 from fcastudio.engine.errors import TooLargeError
-from fcastudio.engine.scaling import dates, words
+from fcastudio.engine.scaling import dates, items, words
 from fcastudio.engine.scaling.scale import Scale
 from fcastudio.engine.scaling.table import CellError, Column
 from fcastudio.engine.scaling.values import MISSING, Values, key_of, values_of
@@ -16,12 +17,18 @@ MAX_VALUES = 10_000
 
 
 class Attribute(NamedTuple):
-    """It holds for the rows whose level lies from `low` to `high`."""
+    """It holds for the rows whose level lies from `low` to `high`, or else is one of `levels`."""
 
     key: str
     name: str
     low: int
     high: int
+    levels: Integers | None = None
+
+    def holds(self, levels: NDArray[np.integer]) -> Booleans:
+        if self.levels is not None:
+            return np.isin(levels, self.levels, kind="table")
+        return (levels >= self.low) & (levels <= self.high)
 
 
 class ScaledColumn(NamedTuple):
@@ -34,6 +41,8 @@ def scale_column(column: Column, scale: Scale) -> ScaledColumn:
         return ScaledColumn(np.zeros(len(column.texts), np.int64), [])
     if scale.kind == "yes/no":
         scaled = _yes_no(column, scale)
+    elif scale.kind == "list":
+        scaled = _by_items(column, scale)
     elif scale.uses_cuts:
         scaled = _by_cuts(column, scale)
     else:
@@ -78,21 +87,45 @@ def _by_cuts(column: Column, scale: Scale) -> ScaledColumn:
 def _expected(column: Column) -> str:
     if column.is_dated:
         return "a date"
-    return "a date whose day and month can be told apart" if dates.are_dates(column.texts) else "a number"
+    if column.unit:
+        return f"a number of {column.unit}"
+    return "a date with a clear order of day, month and year" if dates.are_dates(column.texts) else "a number"
+
+
+def _check_count(column: Column, count: int, noun: str, remedy: str) -> None:
+    if count > MAX_VALUES:
+        raise TooLargeError(
+            f"Column “{column.name}” has {count:,} different {noun}, and each would become an "
+            f"attribute. The limit is {MAX_VALUES:,}. {remedy}, or ignore the column."
+        )
+
+
+def _by_items(column: Column, scale: Scale) -> ScaledColumn:
+    """Each text is a level of its own."""
+    mentions, texts = items.mentions(column, scale.separator or items.likely_separator(column))
+    _check_count(column, len(mentions.texts), "items", "Split it at another sign")
+    values = values_of(mentions, Scale(column.name, "nominal", match_case=scale.match_case))
+    of_mention = values.of_text[mentions.codes]
+    order = np.argsort(of_mention, kind="stable")
+    starts = np.searchsorted(of_mention[order], np.arange(len(values.labels)))
+    attributes = [
+        Attribute(f"has {key_of(label, scale)}", f"{column.name} = {label}", 0, 0, listing)
+        for label, listing in zip(values.labels, np.split(texts[order], starts)[1:], strict=True)
+    ]
+    return ScaledColumn(np.where(column.missing, MISSING, np.arange(len(column.texts))), attributes)
 
 
 def _by_values(column: Column, scale: Scale) -> ScaledColumn:
-    if len(column.texts) > MAX_VALUES:
-        raise TooLargeError(
-            f"Column “{column.name}” has {len(column.texts):,} different values, and each would become an "
-            f"attribute. The limit is {MAX_VALUES:,}. Use bins, or ignore the column."
-        )
+    _check_count(column, len(column.texts), "values", "Use bins")
     values = values_of(column, scale)
     top = len(values.labels) - 1
 
     def attribute(sign: str, level: int, low: int, high: int) -> Attribute:
         label = values.labels[level]
-        return Attribute(f"{sign} {key_of(label, scale)}", f"{column.name} {sign} {label}", low, high)
+        # Surveys tick a box by repeating its heading.
+        is_tick = top == 0 and label == column.name.rpartition(": ")[2]
+        name = column.name if is_tick else f"{column.name} {sign} {label}"
+        return Attribute(f"{sign} {key_of(label, scale)}", name, low, high)
 
     if scale.kind == "nominal":
         return ScaledColumn(values.of_text, [attribute("=", level, level, level) for level in range(top + 1)])

@@ -13,27 +13,40 @@ LAST_DAY = date.max.toordinal()
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
+_YEAR = r"\d\d(?:\d\d)?"
 _FORMS = (
     r"\d{4}([-/.])\d\d?\2\d\d?",
-    r"\d\d?([-/.])\d\d?\3\d{4}",
-    rf"\d\d?[- ]{_MONTH}[- ]\d{{4}}",
-    rf"{_MONTH} \d\d?,? \d{{4}}",
+    rf"\d\d?([-/.])\d\d?\3{_YEAR}",
+    rf"\d\d?[- ]{_MONTH}[- ]{_YEAR}",
+    rf"{_MONTH} \d\d?,? {_YEAR}",
 )
 _TIME = r"[T ]\d\d?:\d\d[\w :.+-]{0,30}"
 _DATE = re.compile(f"({'|'.join(_FORMS)})(?:{_TIME})?", re.ASCII | re.IGNORECASE)
+_SHORT_YEAR = re.compile(r"(?!\d{4}).*\D(\d\d)")
+_VERSION = re.compile(r"\d\.\d\d?\.\d\d")
 _SAMPLE = 200
 
 
 def are_dates(texts: Sequence[str]) -> bool:
     sample = texts[:_SAMPLE]
-    return 2 * sum(_DATE.fullmatch(text) is not None for text in sample) > len(sample)
+    found = sum(_DATE.fullmatch(text) is not None and not _VERSION.fullmatch(text) for text in sample)
+    return 2 * found > len(sample)
+
+
+def have_short_years(texts: Sequence[str]) -> bool:
+    return any(
+        (match := _DATE.fullmatch(text)) and _SHORT_YEAR.fullmatch(match[1]) for text in texts[:_SAMPLE]
+    )
 
 
 def to_days(texts: Sequence[str]) -> Floats | None:
     """NaN for what is no date. None where, as in 01/02/2024, no text tells the day from the month."""
     written = [match[1] if (match := _DATE.fullmatch(text)) else "" for text in texts]
-    distinct = {text: None for text in written if text}
-    readings = [{text: _day(text, day_first) for text in distinct} for day_first in (True, False)]
+    distinct = {text for text in written if text}
+    if _may_start_with_years(distinct):
+        return None
+    full = _with_centuries(distinct)
+    readings = [{text: _day(full[text], day_first) for text in distinct} for day_first in (True, False)]
     fitting = [sum(not math.isnan(day) for day in reading.values()) for reading in readings]
     if fitting[0] == fitting[1] and readings[0] != readings[1]:
         return None
@@ -60,6 +73,28 @@ def roundest_day(low: float, high: float) -> float:
         if days := [day for start in starts if low < (day := _ordinal(*start, 1)) <= high]:
             return min(days, key=lambda day: abs(day - middle))
     return middle
+
+
+def _may_start_with_years(texts: set[str]) -> bool:
+    """As in 24-03-15 and 24-04-02, where the first number varies less than the last."""
+    matches = [re.fullmatch(r"(\d\d)[-/](?:0\d|1[012])[-/]([0-2]\d|3[01])", text) for text in texts]
+    firsts, lasts = ({match[part] for match in matches if match} for part in (1, 2))
+    return all(matches) and len(firsts) <= len(lasts)
+
+
+def _with_centuries(texts: set[str]) -> dict[str, str]:
+    """Two-digit years run from 1930 to 2029, as in spreadsheets, unless that tears a run of them apart."""
+    short = {text: int(match[1]) for text in texts if (match := _SHORT_YEAR.fullmatch(text))}
+    years = sorted(set(short.values())) or [0]
+    gaps = {year: (year - years[at - 1] - 1) % 100 + 1 for at, year in enumerate(years)}
+    usual = min(years, key=lambda year: (year - 30) % 100)
+    first = max(years, key=lambda year: gaps[year] * (3 if year == usual else 1))
+    start = 1930 + (first - 30) % 100
+    if first != usual and start + (100 - gaps[first]) / 2 > 2050:
+        start -= 100  # the births of 1928 to 2005
+    return {
+        text: f"{text[:-2]}{start + (short[text] - first) % 100}" if text in short else text for text in texts
+    }
 
 
 def _date(day: float) -> date:

@@ -1,12 +1,13 @@
 """The scales that a table gets unless the user chooses others."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from msgspec.structs import replace
 
 from fcastudio.engine.progress import Progress, silent
-from fcastudio.engine.scaling import words
+from fcastudio.engine.scaling import items, words
 from fcastudio.engine.scaling.cuts import with_cuts
 from fcastudio.engine.scaling.scale import Scale, Scaling
 from fcastudio.engine.scaling.table import Column, Table
@@ -27,11 +28,13 @@ def default_scale(column: Column) -> Scale:
     rows, distinct = len(column.codes), len(column.texts)
     if is_yes_no(column):
         return Scale(column.name, "yes/no")
+    if separator := items.clear_separator(column):
+        return Scale(column.name, "list", separator=separator)
     if is_identifier(column) and rows > _MOST_CODES:
         return Scale(column.name, "ignore")
     if _is_measurement(column):
         return with_cuts(Scale(column.name, "bins"), column, "quantile")
-    if distinct > _MOST_CATEGORIES or (distinct > 30 and distinct > 0.8 * rows):
+    if distinct > _MOST_CATEGORIES or (distinct > 30 and distinct > 0.8 * rows) or _holds_comments(column):
         return Scale(column.name, "ignore")
     # "AA", "Aa" and "aa" are three values: nobody keeps a column of one value in several spellings.
     spellings = [text for text in column.texts if text.isalpha()]
@@ -64,21 +67,51 @@ def find_name_column(table: Table) -> str | None:
     first, *others = table.columns
     if not others:
         return None
-    if _holds_names(first):
+    if _holds_names(first) and not first.is_dated:
         return first.name
-    headed = [column for column in others if is_identifier(column) and _holds_names(column)]
+    headed = _headed_as_names(others)
     is_alone = sum(not is_yes_no(column) for column in table.columns) == 1
-    unique = [column for column in others if is_alone and len(column.texts) == table.row_count]
-    candidates = headed + [first] * is_identifier(first)
+    unique = [column for column in others if len(column.texts) == table.row_count]
+    unique = [column for column in unique if is_alone or _are_labels(column.texts)]
+    candidates = headed + [first] * (is_identifier(first) or _holds_names(first))
     return next((column.name for column in candidates + list(filter(_holds_names, unique))), None)
+
+
+def names_beside_index(table: Table) -> str | None:
+    """The column of names, where R or pandas has put its row numbers in front of it."""
+    index, *others = table.columns
+    if len(others) < 2 or not all(map(str.isdigit, index.texts)):
+        return None
+    unique = [column for column in others[:1] if len(column.texts) == table.row_count and not column.is_dated]
+    candidates = [*_headed_as_names(others), *filter(_holds_names, unique)]
+    return next((column.name for column in candidates), None)
+
+
+def _are_labels(texts: Sequence[str]) -> bool:
+    """Too many to differ by chance, and too short for comments."""
+    return len(texts) > _MOST_CODES and all(text[:1].isalpha() and len(text) <= 40 for text in texts[:1000])
+
+
+def _headed_as_names(columns: list[Column]) -> list[Column]:
+    return [column for column in columns if is_identifier(column) and _holds_names(column)]
 
 
 def _holds_names(column: Column) -> bool:
     share = 0.5 if words.is_naming(column.name) else 0.75
     if len(column.texts) < share * len(column.codes) or is_yes_no(column):
         return False
+    if not words.is_naming(column.name) and (column.unit or items.clear_separator(column)):
+        return False
     sample = column.texts[:1000]
     return 2 * sum(math.isnan(words.to_number(text)) for text in sample) > len(sample)
+
+
+def _holds_comments(column: Column) -> bool:
+    """Mostly empty, and otherwise phrases that hardly repeat."""
+    present = [column.texts[index] for index in np.flatnonzero(~column.missing)]
+    rows = int(column.counts[~column.missing].sum())
+    is_sparse = 2 * rows <= len(column.codes) and len(present) > max(2, 0.8 * rows)
+    return is_sparse and 2 * sum(len(text.split()) > 2 for text in present) > len(present)
 
 
 def _is_measurement(column: Column) -> bool:
@@ -89,6 +122,8 @@ def _is_measurement(column: Column) -> bool:
         return False
     if any(len(text) > 3 and text[0] == "0" and text.isdigit() for text in column.texts[:1000]):
         return False  # postcodes and the like
+    if words.is_coding(column.name) and not (numbers % 1).any():
+        return False
     if len(numbers) > _MOST_CODES:
         return True
     small_counts = not (numbers % 1).any() and np.abs(numbers).max() <= _MOST_CODES

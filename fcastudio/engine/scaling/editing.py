@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from fcastudio.engine.errors import InputError
-from fcastudio.engine.scaling import dates, words
+from fcastudio.engine.scaling import dates, items, words
 from fcastudio.engine.scaling.cuts import with_cuts
 from fcastudio.engine.scaling.defaults import default_scale, is_yes_no
 from fcastudio.engine.scaling.scale import ORDERED_KINDS, Scale
@@ -34,6 +34,8 @@ def changed_scale(scale: Scale, column: Column, bin_count: int | None = None, **
         changed = with_cuts(changed, column, changed.cutting, bin_count or max(3, len(scale.cuts) + 1))
     if changed.kind == "yes/no" and "kind" in changes and changed.yes is None and not is_yes_no(column):
         changed = replace(changed, yes=next(reversed(values_of(column, changed).labels), None))
+    if changed.kind == "list" and not changed.separator:
+        changed = replace(changed, separator=items.likely_separator(column))
     return changed
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Kind = Literal["yes/no", "nominal", "at least", "at most", "interordinal", "bins", "ignore"]
+Kind = Literal["yes/no", "nominal", "list", "at least", "at most", "interordinal", "bins", "ignore"]
 Cutting = Literal["values", "width", "quantile", "mean", "typed"]
 
 ORDERED_KINDS = ("at least", "at most", "interordinal")
@@ -27,6 +27,7 @@ class Scale(Struct, frozen=True, omit_defaults=True):
     missing_is_value: bool = False
     text_is_missing: bool = False  # in a column of numbers
     match_case: bool = False
+    separator: str = ""  # between the items of a list
 
     @property
     def uses_cuts(self) -> bool:

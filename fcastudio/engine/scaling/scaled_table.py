@@ -56,6 +56,6 @@ def _extents(
         levels = scaled.levels.astype(np.int32)[column.codes]
         for attribute in scaled.attributes:
             progress("Scaling", done / count)
-            extents[done] = bits.pack((levels >= attribute.low) & (levels <= attribute.high))
+            extents[done] = bits.pack(attribute.holds(levels))
             done += 1
     return extents

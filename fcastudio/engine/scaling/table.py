@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fcastudio.engine.bits import Booleans, Floats, Integers
 from fcastudio.engine.errors import InputError
-from fcastudio.engine.scaling import dates, words
+from fcastudio.engine.scaling import dates, units, words
 
 Codes = NDArray[np.int32]
 
@@ -55,10 +55,20 @@ class Column:
         """The number that each text spells, or NaN. In a column of dates, the number of the day."""
         if self._days is not None:
             return self._days
-        numbers = np.empty(len(self.texts))
+        numbers, texts = np.empty(len(self.texts)), self.bare_texts
         for start in range(0, len(numbers), 500):
-            numbers[start : start + 500] = words.to_numbers(self.texts[start : start + 500])
+            numbers[start : start + 500] = words.to_numbers(texts[start : start + 500])
         return np.where(np.isfinite(numbers), numbers, np.nan)
+
+    @cached_property
+    def unit(self) -> str:
+        """That which follows the numbers, if they have just one."""
+        found = units.units_in(self.texts)
+        return found[0] if len(found) == 1 else ""
+
+    @cached_property
+    def bare_texts(self) -> Sequence[str]:
+        return [units.without_unit(text, self.unit) for text in self.texts] if self.unit else self.texts
 
     @cached_property
     def _days(self) -> Floats | None:
@@ -69,15 +79,22 @@ class Column:
         return self._days is not None
 
     def number_text(self, number: float) -> str:
-        return dates.day_text(number) if self.is_dated else words.number_text(number)
+        return dates.day_text(number) if self.is_dated else f"{words.number_text(number)} {self.unit}".strip()
+
+    @cached_property
+    def errors(self) -> list[int]:
+        """The texts that are a spreadsheet's error values."""
+        others = np.flatnonzero(np.isnan(self.numbers)).tolist()
+        return [index for index in others if words.is_error(self.texts[index])]
 
     @cached_property
     def missing(self) -> Booleans:
         """Which texts stand for a missing value."""
-        others = np.flatnonzero(np.isnan(self.numbers))
-        short = {index: text.casefold() for index in others.tolist() if len(text := self.texts[index]) < 5}
+        others = np.flatnonzero(np.isnan(self.numbers)).tolist()
+        short = {index: text.casefold() for index in others if len(text := self.texts[index]) < 5}
         doubtful = {index for index, word in short.items() if word in words.MISSING or word in words.DASHES}
-        word_count = len(others) - len(doubtful)
+        doubtful -= set(self.errors)
+        word_count = len(others) - len(doubtful) - len(self.errors)
         if len(self.texts) - len(others) > word_count:
             meaning_missing = words.MISSING | words.DASHES
         elif word_count == sum(len(word) == 2 for index, word in short.items() if index not in doubtful) > 0:
@@ -85,7 +102,7 @@ class Column:
         else:
             meaning_missing = words.MISSING | {"na"}
         missing = np.zeros(len(self.texts), np.bool_)
-        missing[[index for index in doubtful if short[index] in meaning_missing]] = True
+        missing[[index for index in doubtful if short[index] in meaning_missing] + self.errors] = True
         return missing
 
     @property

@@ -1,16 +1,22 @@
 """The values of a column: its texts, with other spellings merged and missing ones set aside."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from fcastudio.engine.bits import Floats, Integers
-from fcastudio.engine.scaling import words
+from fcastudio.engine.scaling import units, words
 from fcastudio.engine.scaling.scale import Scale
 from fcastudio.engine.scaling.table import Column
 
 MISSING = -1
+
+_RANGE = re.compile(
+    r"(?:(under|below|less than|up to|<=?|≤)|(over|above|more than|>=?|≥))?"
+    r" ?[$€£]?(-?\d+(?:,\d{3})*(?:\.\d+)?)"
+)
 
 
 class Values(NamedTuple):
@@ -40,7 +46,7 @@ def _numbers(column: Column) -> Values:
 def _number_label(column: Column, index: int) -> str:
     # Whole numbers may be codes, whose leading zeros matter.
     text = column.texts[index]
-    return text if text.isdigit() else column.number_text(float(column.numbers[index]))
+    return text if text.isdigit() or column.unit else column.number_text(float(column.numbers[index]))
 
 
 def _words(column: Column, scale: Scale) -> Values:
@@ -62,15 +68,25 @@ def key_of(text: str, scale: Scale) -> str:
 
 
 def _in_order(keys: list[str], chosen: Sequence[str]) -> list[str]:
-    """The chosen order, or that of a well-known scale of words; else numbers first, then the alphabet."""
+    """The chosen order, or that of a well-known scale of words or ranges; else numbers, then the alphabet."""
     order = chosen or next((known for known in words.ORDERS if set(keys) <= set(known)), ())
-    rank = {key: position for position, key in enumerate(order)}
+    rank = {key: position for position, key in enumerate(order or _as_ranges(keys))}
 
     def place(key: str) -> tuple[int, float, str]:
         number = words.to_number(key)
         return rank.get(key, len(rank)), number if number == number else np.inf, key
 
     return sorted(keys, key=place)
+
+
+def _as_ranges(keys: list[str]) -> list[str]:
+    """In order if each starts with a number, as "under 18", "18-24" and "5 - great" do. Otherwise none."""
+    starts = {}
+    for key in keys:
+        if not (match := _RANGE.match(key)):
+            return []
+        starts[key] = float(match[3].replace(",", "")), bool(match[2]) - bool(match[1]), key
+    return [] if len(units.units_in(keys)) > 1 else sorted(keys, key=starts.__getitem__)
 
 
 def _counts(column: Column, of_text: Integers, size: int) -> Integers:

@@ -6,59 +6,25 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 
-TICKS = frozenset(["✓", "✔", "✔️", "☑", "✅", "√"])
-YES = TICKS | frozenset(
-    [
-        "x",
-        "×",
-        "☒",
-        "●",
-        "•",
-        "*",
-        "+",
-        "1",
-        "true",
-        "t",
-        "yes",
-        "y",
-        "ja",
-        "j",
-        "wahr",
-        "oui",
-        "vrai",
-        "sí",
-        "si",
-        "verdadero",
-        "да",
-        "истина",
-    ]
+
+def _set_of(*lines: str) -> frozenset[str]:
+    return frozenset(" ".join(lines).split())
+
+
+TICKS = _set_of("✓ ✔ ✔️ ☑ ✅ √")
+YES = TICKS | _set_of(
+    "x × ☒ ● • * + 1 true t yes y checked",
+    "ja j wahr waar oui vrai sí si sì verdadero vero sim verdadeiro tak prawda да истина",
 )
-NO = frozenset(
-    [
-        "-",
-        "–",
-        "—",
-        ".",
-        "☐",
-        "0",
-        "false",
-        "f",
-        "no",
-        "n",
-        "nein",
-        "falsch",
-        "non",
-        "faux",
-        "falso",
-        "нет",
-        "ложь",
-    ]
-) | {""}
+NO = frozenset([""]) | _set_of(
+    "- – — . ☐ 0 false f no n unchecked",
+    "nein falsch nee onwaar nej nei non faux falso não nie fałsz нет ложь",
+)
 # A cross, unless it stands against a tick.
 CROSSED_OUT = frozenset(["✗", "✘", "✕", "✖", "❌"])
 MISSING = frozenset(["?", "n/a", "n.a.", "#n/a", "#na", "#nv", "nan", "null", "<na>", "\\n"]) | {""}
 # Missing among numbers, but possibly a value among words.
-DASHES = frozenset(["-", "–", "—", "--", ".", "..", "na", "none"])
+DASHES = frozenset(["-", "–", "—", "--", ".", "..", "...", "…", ":", "na", "none"])
 
 _SCALES_OF_WORDS = (
     "none, very low, low, medium, moderate, high, very high",
@@ -66,7 +32,13 @@ _SCALES_OF_WORDS = (
     "xxs, xs, s, m, l, xl, xxl",
     "never, rarely, seldom, sometimes, often, usually, always",
     "very bad, very poor, bad, poor, fair, average, good, very good, excellent",
-    "strongly disagree, disagree, neutral, agree, strongly agree",
+    "strongly disagree, disagree, somewhat disagree, neither agree nor disagree, neutral, undecided, "
+    "somewhat agree, agree, strongly agree",
+    *(
+        f"extremely {no}, very {no}, {no}, somewhat {no}, neither {yes} nor {no}, neutral, "
+        f"somewhat {yes}, {yes}, very {yes}, extremely {yes}"
+        for yes, no in (("satisfied", "dissatisfied"), ("likely", "unlikely"), ("important", "unimportant"))
+    ),
 )
 ORDERS = tuple(tuple(words.split(", ")) for words in _SCALES_OF_WORDS)
 
@@ -76,6 +48,9 @@ _LETTER_SETS = ({"y", "n"}, {"t", "f"}, {"j", "n"}, {"y"})
 _NAMING = re.compile(
     r"(^|[\W_])(names?|ids?|code|key|title|obje[ck]t[es]?|index|nr|no)\.?$|^#$|^unnamed", re.I
 )
+_CODING = re.compile(r"(^|[\W_])(id|(zip|post|postal)[ _]?code|zip|plz|(tele)?phone( number)?)$", re.I)
+# In every language "#", capitals and "!" or "?", but for "not available" and LibreOffice's own.
+_ERROR = re.compile(r"#[¡¿]?[^\W\d][\w/. ]{1,16}[!?]|#(N/[ADB]|NV|I/T|Н/Д|SAKNAS|YOK)|(Err|Fehler) ?:\d{3}")
 _ONLY_DIGITS = re.compile(r"[0-9+.eE-]*")
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
@@ -104,6 +79,16 @@ def fold(text: str) -> str:
     """One spelling for texts that differ only in case, spacing, a final full stop or Unicode's forms."""
     folded = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     return folded.removesuffix(".") if len(folded) > 2 else folded
+
+
+def is_error(text: str) -> bool:
+    """Whether a spreadsheet shows this for a formula that failed, as in "#DIV/0!"."""
+    return (text.isupper() if "#" in text else ":" in text) and _ERROR.fullmatch(text) is not None
+
+
+def is_missing(text: str) -> bool:
+    """In any company."""
+    return text.casefold() in MISSING or is_error(text)
 
 
 def mark(text: str) -> bool | None:
@@ -143,4 +128,13 @@ def are_marks(texts: Sequence[str]) -> bool:
 
 def is_naming(heading: str) -> bool:
     """Whether a heading, such as "animal name" or "userId", announces names."""
-    return bool(_NAMING.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)))
+    return bool(_NAMING.search(_spaced(heading)))
+
+
+def is_coding(heading: str) -> bool:
+    """Whether a heading, such as "ZIP" or "shop_id", announces numbers that measure nothing."""
+    return bool(_CODING.search(_spaced(heading)))
+
+
+def _spaced(heading: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)

@@ -21,7 +21,7 @@ from fcastudio.version import __version__
 
 SUFFIX = ".fcastudio"
 FORMAT = "FCA Studio project"
-VERSION = 1
+VERSION = 2
 MANIFEST = "project.json"
 
 # What zipfile, json and msgspec raise over damaged bytes.

@@ -29,7 +29,8 @@ def are_crosses(body: Grid, columns: Integers, progress: Progress) -> bool:
         return True
     meaning = _meanings(body, counts)
     strays = {code: count for code, count in counts.items() if meaning[code] == _STRAY}
-    if all(body.texts[code].casefold() in words.MISSING - {"?"} | words.DASHES for code in strays):
+    gaps = words.MISSING - {"?"} | words.DASHES
+    if all(body.texts[code].casefold() in gaps or words.is_error(body.texts[code]) for code in strays):
         return False
     in_column = sum((meaning[block] == _STRAY).sum(axis=0) for _, block in body.blocks(columns, progress))
     crosses = sum(count for code, count in counts.items() if meaning[code] == 1)

@@ -17,7 +17,7 @@ from fcastudio.formats import incidence
 from fcastudio.formats.losses import Respelling
 from fcastudio.formats.raw import Raw
 from fcastudio.formats.tables.escaping import escape, unescape
-from fcastudio.formats.tables.grid import Grid, Record, build_grid
+from fcastudio.formats.tables.grid import Grid, Record, build_grid, stripped
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space"}
 
@@ -43,8 +43,8 @@ def load_grid(raw: Raw, separator: str | None, progress: Progress) -> tuple[Grid
     return _without_markdown(grid) if raw.text.startswith(("```", "|")) else grid, separator
 
 
-def _clean(cell: str) -> str:
-    return unescape(cell.strip()) if "'" in cell else cell.strip()
+def _clean(cells: list[str]) -> list[str]:
+    return list(map(unescape, stripped(cells))) if "'" in "".join(cells) else stripped(cells)
 
 
 def _without_markdown(grid: Grid) -> Grid:

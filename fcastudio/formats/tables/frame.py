@@ -1,6 +1,5 @@
 """Find the table among the cells: past its title, under its header, and above its footnotes."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +10,11 @@ from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.scaling import words
 from fcastudio.formats.imported import AmbiguousError, quoted
+from fcastudio.formats.tables import footer
 from fcastudio.formats.tables.grid import Grid
-from fcastudio.formats.tables.header import SAMPLE, find_start, title_rows
-from fcastudio.formats.tables.numbers import looks_numeric
+from fcastudio.formats.tables.header import find_start, title_rows
+from fcastudio.formats.tables.subheadings import count_subheadings, with_groups
 from fcastudio.project.origin import ReadOptions
-
-_TOTAL = re.compile(r"(grand )?totals?:?|sum(me)?:?|(ins)?gesamt:?|average:?|Σ", re.IGNORECASE)
 
 
 class Frame(NamedTuple):
@@ -42,15 +40,16 @@ def find_frame(grid: Grid, options: ReadOptions, progress: Progress) -> Frame:
     if has_header and (repeats := _repeats_of(grid, start, body)).any():
         notes.append(f"Skipped {counted(int(repeats.sum()), 'repeat')} of the header.")
         body = body.only(~repeats)
-    if has_header and _has_units(body):
-        notes.append(skipped_note(body, 0, 1, "of units in"))
-        body = body.only(slice(1, None))
-    end = _end_of_table(body)
-    end -= end > 2 and _is_total(body.row(end - 1))
-    if end < len(body):
-        notes.append(skipped_note(body, end, len(body), "below"))
-        body = body.only(slice(end))
+    subheadings = body.only(slice(count_subheadings(grid.row(start), body) if has_header else 0))
+    if len(subheadings):
+        notes.append(skipped_note(body, 0, len(subheadings), "of units or labels in"))
+        body = body.only(slice(len(subheadings), None))
+    body = _without_summary(body, grid.row(start)[-1], notes)
     names = _header_names(grid, start, body, options.separator, notes) if has_header else []
+    if len(subheadings):
+        names = with_groups(names, names, subheadings.row(0))
+    elif has_header and start and grid.filled[start - 1] > 1:
+        names = with_groups(names, grid.row(start - 1), names)
     width = max(len(names), int(body.widths.max(initial=0)))
     names += [""] * (width - len(names))
     used = np.array([bool(name) for name in names], np.bool_)
@@ -89,32 +88,16 @@ def _repeats_of(grid: Grid, header: int, body: Grid) -> Booleans:
     return same
 
 
-def _has_units(body: Grid) -> bool:
-    """A row under the header with no name, no number and no cross, and like no other row."""
-    if len(body) < 3 or body.row(0)[0] or not body.column(0)[1:].all():
-        return False
-    cells, *others = body.block(slice(SAMPLE), np.arange(min(SAMPLE, int(body.widths[0]))))
-    recurs = ((np.array(others) == cells) & (cells != 0)).any()
-    return not recurs and not any(looks_numeric(cell) or words.mark(cell) for cell in body.row(0))
-
-
-def _is_total(cells: list[str]) -> bool:
-    label, *sums = filter(None, cells)
-    is_sum = bool(_TOTAL.fullmatch(label)) and all(map(looks_numeric, sums))
-    return is_sum and any(words.mark(cell) is None for cell in sums)
-
-
-def _end_of_table(body: Grid) -> int:
-    """Footnotes are rows of one cell, set off by an empty row, under rows that all have more."""
-    several = np.flatnonzero(body.filled > 1)
-    end = int(several[-1]) + 1 if len(several) else len(body)
-    if end == len(body) or body.lines[end] == body.lines[end - 1] + 1:
-        return len(body)
-    # In a table of crosses and blanks, such a row may be an object without crosses.
-    is_full = (body.filled[:end] >= body.filled.max() - 1).mean() > 0.9 and body.filled.max() > 3
-    is_short = body.lengths[end] < body.lengths[:end].min()
-    is_remark = re.match(r"[*#]|\w+:\s", body.row(end)[-1])
-    return end if is_full or is_short or is_remark else len(body)
+def _without_summary(body: Grid, last_heading: str, notes: list[str]) -> Grid:
+    above_notes = footer.start_of_footnotes(body)
+    end = footer.start_of_totals(body.only(slice(above_notes)), last_heading)
+    if end < len(body):
+        notes.append(skipped_note(body, end, len(body), "below"))
+        body = body.only(slice(end))
+    if end < above_notes and (subtotals := footer.find_subtotals(body)).any():
+        notes.append(skipped_note(body.only(subtotals), 0, int(subtotals.sum()), "of subtotals in"))
+        body = body.only(~subtotals)
+    return body
 
 
 def _header_names(grid: Grid, start: int, body: Grid, separator: str | None, notes: list[str]) -> list[str]:

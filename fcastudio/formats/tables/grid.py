@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, compress, count, repeat
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from fcastudio.engine.scaling.table import Codes, texts_at
 from fcastudio.formats.incidence import spans
 
 MAX_TABLE_CELLS = 400_000_000
-_RECENT_CELLS, _PARTS = 80_000, 251
+_PARTS = 251
 
 Record = tuple[int, Sequence[str]]  # a line or row number from 1, and its cells
 
@@ -40,8 +40,8 @@ class Grid:
 
     def first_rows(self, start: int = 0) -> list[list[str]]:
         """Enough to judge by: a few hundred, or fewer where they are very long."""
-        count = int(np.searchsorted(np.cumsum(self.widths[start : start + 500]), 50_000)) + 2
-        return [self.row(index) for index in range(start, min(len(self), start + min(count, 500)))]
+        most = int(np.searchsorted(np.cumsum(self.widths[start : start + 500]), 50_000)) + 2
+        return [self.row(index) for index in range(start, min(len(self), start + min(most, 500)))]
 
     def only(self, rows: slice | Booleans) -> "Grid":
         parts = ("starts", "lengths", "widths", "filled", "lines")
@@ -69,40 +69,52 @@ class Grid:
         return f"{self.unit} {self.lines[row]:,}"
 
 
-class _Codes(dict[str, int]):
-    """The codes of recent cells, which need no cleaning again.
+class _Coder:
+    """Gives each text a code. The loops are `map`s, for speed.
 
-    All texts are kept in many small dictionaries, since a huge one stops every thread while it grows.
+    The texts are kept in many small dictionaries, since a huge one stops every thread while it grows.
     """
 
-    def __init__(self, clean: Callable[[str], str]) -> None:
-        super().__init__()
+    def __init__(self, clean: Callable[[list[str]], list[str]]) -> None:
         self._clean, self.texts = clean, [""]
         # With one key that is no text, a dictionary keeps its hashes, and need not visit each text for them.
         self._parts: list[dict[str | None, int]] = [{"": 0, None: 0} for _ in range(_PARTS)]
 
-    def __missing__(self, cell: str) -> int:
-        if len(self) >= _RECENT_CELLS:
-            self.clear()
-        text = self._clean(cell)
-        code = self[cell] = self._parts[hash(text) % _PARTS].setdefault(text, len(self.texts))
-        if code == len(self.texts):
-            self.texts.append(text)
-        return code
+    def codes(self, cells: Iterable[str], size: int) -> Codes:
+        first_places: dict[str, int] = {}
+        places = np.fromiter(map(first_places.setdefault, cells, count()), np.int32, size)
+        codes = np.empty(size, np.int32)
+        codes[places == np.arange(size)] = self._look_up(self._clean(list(first_places)))
+        return codes[places]
+
+    def _look_up(self, texts: list[str]) -> Codes:
+        hashes = np.fromiter(map(hash, texts), np.int64, len(texts))
+        parts = list(map(self._parts.__getitem__, (hashes % _PARTS).tolist()))
+        codes = np.fromiter(map(dict.get, parts, texts, repeat(-1)), np.int32, len(texts))
+        is_new = (codes < 0).tolist()
+        new = list(compress(texts, is_new))
+        # Cells that differ only in spaces are one text, and leave a code unused.
+        codes[codes < 0] = list(map(dict.setdefault, compress(parts, is_new), new, count(len(self.texts))))
+        self.texts += new
+        return codes
 
 
-def check_cells(count: int) -> None:
-    if count > MAX_TABLE_CELLS:
+def stripped(cells: list[str]) -> list[str]:
+    return list(map(str.strip, cells))
+
+
+def check_cells(cells: int) -> None:
+    if cells > MAX_TABLE_CELLS:
         raise TooLargeError(f"The table has more than {MAX_TABLE_CELLS:,} cells, which is the limit.")
 
 
-def build_grid(records: Iterable[Record], clean: Callable[[str], str], unit: str) -> Grid:
-    known, total = _Codes(clean), 0
+def build_grid(records: Iterable[Record], clean: Callable[[list[str]], list[str]], unit: str) -> Grid:
+    known, total = _Coder(clean), 0
     codes, measures = [np.zeros(0, np.int32)], [np.zeros((5, 0), np.int64)]
     for lines, rows in _batches(records):
         lengths = np.fromiter(map(len, rows), np.int64, len(rows))
         starts = np.cumsum(lengths) - lengths
-        cells = np.fromiter(map(known.__getitem__, chain.from_iterable(rows)), np.int32, lengths.sum())
+        cells = known.codes(chain.from_iterable(rows), int(lengths.sum()))
         widths = np.maximum.reduceat(np.where(cells, np.arange(1, len(cells) + 1), 0), starts) - starts
         filled = np.add.reduceat(cells != 0, starts, dtype=np.int64)
         measures.append(np.array([total + starts, lengths, widths, filled, lines])[:, filled > 0])

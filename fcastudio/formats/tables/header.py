@@ -20,7 +20,7 @@ Verdict = Literal["heading", "new word", "data", "unknown"]
 
 def find_start(grid: Grid) -> tuple[int, bool]:
     """The first row of the table, and whether it is a header."""
-    if _is_plain(grid):
+    if _is_plain(grid) or (len(grid) > 2 and holds_import_ids(grid.row(2))):
         return 0, True
     filled, widths = grid.filled[:SAMPLE], grid.widths[:SAMPLE]
     margin = _margin(grid)
@@ -47,6 +47,11 @@ def _is_plain(grid: Grid) -> bool:
         return False
     cells = grid.block(slice(1, SAMPLE), np.arange(1, min(SAMPLE, int(grid.lengths[0]))))
     return set(grid.names(np.unique(cells))) <= {"0", "1"}
+
+
+def holds_import_ids(row: list[str]) -> bool:
+    """Qualtrics writes three rows of headings: names, questions, and these."""
+    return all(cell.startswith('{"ImportId"') for cell in row)
 
 
 def _is_overlong(grid: Grid, row: int) -> bool:
@@ -81,10 +86,10 @@ def _judge_row(grid: Grid, index: int, margin: int, *, strict: bool) -> Verdict:
         codes = codes[(np.arange(len(codes)) == 0) | (codes != codes[0]).any(axis=1)]  # a header may recur
     row, columns = grid.names(codes[0]), [grid.names(column[column != 0]) for column in codes[1:].T]
     has_corner = not row[0] and len(columns[0]) == len(codes) - 1
-    votes = Counter(_judge_cell(cell, column) for cell, column in zip(row, columns, strict=True) if cell)
+    votes = Counter(judge_cell(cell, column) for cell, column in zip(row, columns, strict=True) if cell)
     if not strict and (has_corner or _lacks_corner(grid, index)):
         return "heading"
-    if words.is_naming(row[0]) and _judge_cell(row[0], columns[0]) != "data":
+    if words.is_naming(row[0]) and judge_cell(row[0], columns[0]) != "data":
         return "heading"
     if _counts_up(row, columns):
         return "heading"
@@ -115,12 +120,12 @@ def _counts_up(row: tuple[str, ...], columns: list[tuple[str, ...]]) -> bool:
     return steps == {1} and len(row) > 4
 
 
-def _judge_cell(cell: str, column: tuple[str, ...]) -> Verdict:
-    present = [text for text in column if text.casefold() not in words.MISSING]
+def judge_cell(cell: str, column: tuple[str, ...]) -> Verdict:
+    present = [text for text in column if not words.is_missing(text)]
     distinct = {words.fold(text) for text in set(present)}
     if words.fold(cell) in distinct:
         return "data"
-    if not present or cell.casefold() in words.MISSING | words.DASHES:
+    if not present or words.is_missing(cell) or cell.casefold() in words.DASHES:
         return "unknown"
     if words.are_marks(list(distinct)):
         return "heading" if words.mark(cell) is None else "data"

@@ -7,9 +7,8 @@ from typing import Literal
 import numpy as np
 
 from fcastudio.engine.progress import Progress
-from fcastudio.engine.scaling import Column
+from fcastudio.engine.scaling import Column, items, words
 from fcastudio.engine.scaling.table import CellError
-from fcastudio.engine.scaling.words import to_number
 
 Decimal = Literal[".", ","]
 
@@ -41,7 +40,7 @@ def plain(text: str, decimal: Decimal) -> str | None:
     if group in digits:
         return None
     number = ("-" if match[1] not in "+" or match[3] else "") + digits.replace(",", ".")
-    return None if math.isnan(to_number(number)) else number
+    return None if math.isnan(words.to_number(number)) else number
 
 
 def looks_numeric(text: str) -> bool:
@@ -91,16 +90,19 @@ def _readings(column: Column, decimal: Decimal | None, separator: str | None, pr
     """Of the texts that are not plainly numbers, where most of the column is numbers."""
     progress("Reading numbers", None)
     doubtful = np.isnan(column.numbers)
-    texts = [column.texts[index] for index in np.flatnonzero(column.strays)[:200]]
+    sample = (column.bare_texts[index] for index in np.flatnonzero(doubtful)[:200])
+    texts = [text for text in sample if not words.is_missing(text) and text.casefold() not in words.DASHES]
     if 2 * (sum(map(looks_numeric, texts)) + int((~doubtful).sum())) <= len(texts):
         return {}
+    if items.clear_separator(column):
+        return {}  # "1,3" beside "1,2,4" lists the numbers of answers
     if decimal == "," or separator == ";" or any("," in text for text in texts):
         doubtful |= ["." in text for text in column.texts]
     readings = {}
     for done, index in enumerate(np.flatnonzero(doubtful).tolist()):
         if done % 1000 == 0:
             progress("Reading numbers", None)
-        reading = plain(column.texts[index], "."), plain(column.texts[index], ",")
+        reading = plain(column.bare_texts[index], "."), plain(column.bare_texts[index], ",")
         if reading != (None, None):
             readings[index] = reading
     return readings
@@ -124,6 +126,6 @@ def _respell(column: Column, readings: Readings, known: set[Decimal], separator:
                 int((column.codes == index).argmax()),
                 f"“{texts[index]}” may be {point} or {comma}. Choose the decimal sign.",
             )
-        texts[index] = str((comma or point) if known == {","} else (point or comma))
+        texts[index] = f"{(comma or point) if known == {','} else (point or comma)} {column.unit}".strip()
     merged = Column.from_cells(column.name, texts)
     return Column(column.name, merged.texts, merged.codes[column.codes])

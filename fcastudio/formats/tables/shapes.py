@@ -10,7 +10,7 @@ from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.scaling import Table, defaults, words
 from fcastudio.formats.imported import Imported
-from fcastudio.formats.tables import crosses, lists, many_valued
+from fcastudio.formats.tables import crosses, footer, lists, many_valued
 from fcastudio.formats.tables.frame import Frame, find_frame
 from fcastudio.formats.tables.grid import Grid
 from fcastudio.formats.tables.numbers import looks_numeric
@@ -26,6 +26,7 @@ class Unscaled:
     name_column: str | None
     options: ReadOptions
     frame: Frame
+    margins: tuple[str, ...]  # columns of row numbers or totals, which get no attributes by default
 
 
 def read_grid(grid: Grid, options: ReadOptions, as_values: bool, progress: Progress) -> Imported | Unscaled:
@@ -64,7 +65,22 @@ def _read_columns(
     name = None if name_column is None else table.columns[name_column].name
     if name is None and not is_chosen:
         name = defaults.find_name_column(table)
-    return Unscaled(table, name, replace(used, shape="values", name_column=name or 0), frame)
+    elif not is_chosen:
+        name = defaults.names_beside_index(table) or name
+    used = replace(used, shape="values", name_column=name or 0)
+    return Unscaled(table, name, used, frame, _margins(frame, table, name))
+
+
+def _margins(frame: Frame, table: Table, name_column: str | None) -> tuple[str, ...]:
+    first, last = table.columns[0], table.columns[-1]
+    is_index = frame.has_corner and all(map(str.isdigit, first.texts)) and len(first.texts) == table.row_count
+    # Beside other values, a plain "Total" may well be what the analysis is about.
+    others = (column for column in table.columns[is_index:-1] if column.name != name_column)
+    is_total = footer.GRAND_TOTAL.fullmatch(last.name) or (
+        footer.TOTAL.fullmatch(last.name) and all(map(defaults.is_yes_no, others))
+    )
+    is_sum = bool(is_total) and len(table.columns) > 3 and not (last.strays.any() or defaults.is_yes_no(last))
+    return (first.name,) * is_index + (last.name,) * is_sum
 
 
 def _chosen_column(frame: Frame, choice: int | str | None) -> int | None:

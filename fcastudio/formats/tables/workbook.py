@@ -15,7 +15,7 @@ from fcastudio.formats import incidence
 from fcastudio.formats.losses import Respelling
 from fcastudio.formats.raw import Raw
 from fcastudio.formats.tables.delimited import LONE_CORNER, table_names
-from fcastudio.formats.tables.grid import Grid, Record, build_grid
+from fcastudio.formats.tables.grid import Grid, Record, build_grid, stripped
 from fcastudio.formats.tables.workbook_size import MAX_SHEET_CELLS, check_workbook
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_576, 16_384, 32_767
@@ -61,7 +61,7 @@ def load_grid(book: Any, sheet: str | None, progress: Progress) -> tuple[Grid, s
     grids = []
     shown = [entry.name for entry in book.sheets_metadata if entry.visible == SheetVisibleEnum.Visible]
     for name in (shown or names) if sheet is None else [sheet]:
-        grid = build_grid(_records(book, name, progress), str.strip, "Row")
+        grid = build_grid(_records(book, name, progress), stripped, "Row")
         grids.append((grid, name))
         if len(grid) and grid.filled.max() > 1:
             break

@@ -18,6 +18,7 @@ from fcastudio.ui.importing.summary import Summary
 KINDS = {
     "yes/no": ("Yes/no", "One attribute, with a cross for each yes."),
     "nominal": ("Nominal", "One attribute for each value. For categories that have no order."),
+    "list": ("List", "One attribute for each item, where a cell names several, as in “tea, milk”."),
     "bins": ("Bins", "One attribute for each range of numbers or dates."),
     "at least": ("Ordinal ≥", "An object has every “at least” that its value reaches."),
     "at most": ("Ordinal ≤", "An object has every “at most” that its value stays within."),
@@ -31,6 +32,7 @@ _CUTTINGS = (
     ("mean", "At the mean"),
     ("typed", "As typed"),
 )
+_SEPARATORS = {",": "Comma", ";": "Semicolon", "|": "Bar", "/": "Slash", "\n": "Line break", " ": "Space"}
 
 
 class ScaleEditor(QWidget):
@@ -44,6 +46,7 @@ class ScaleEditor(QWidget):
         self.histogram, self.explanation = Histogram(), widgets.label(muted=True, wrap=True)
         self.kind = Choice(lambda kind: self._change(kind=kind))
         self.yes = Choice(lambda value: self._change(yes=value))
+        self.separator = Choice(lambda sign: self._change(separator=sign))
         self.cutting = Choice(self._cut)
         self.bin_count = QSpinBox(minimum=2, maximum=50, value=3, suffix=" ranges")
         self.bin_count.setAccessibleName("Number of ranges")
@@ -92,6 +95,8 @@ class ScaleEditor(QWidget):
         self._form.setRowVisible(self.yes, kind == "yes/no" and len(summaries) == 1)
         values = [(value, value) for value in first.values or filter(None, [first.scale.yes])]
         self.yes.offer([(None, "x, 1, yes, true and the like"), *values], first.scale.yes)
+        self._form.setRowVisible(self.separator, kind == "list")
+        self.separator.offer(_SEPARATORS.items(), _shared(summaries, "separator"))
         by_words = kind in ORDERED_KINDS and first.has_words and not first.scale.uses_cuts
         is_sortable = by_words and len(summaries) == 1 and not first.scale.text_is_missing
         self._form.setRowVisible(self.order, is_sortable)
@@ -171,6 +176,7 @@ class ScaleEditor(QWidget):
         form.addRow("Sc&ale", self.kind)
         form.addRow(self.explanation)
         form.addRow("&Yes is", self.yes)
+        form.addRow("Sp&lit at", self.separator)
         form.addRow("Cut", self._cutting_row)
         form.addRow("Cut &points", self.cuts)
         form.addRow("&Low to high\n(drag to sort)", self.order)

@@ -51,8 +51,13 @@ def summarise(column: Column, scale: Scale) -> Summary:
     else:
         distribution = Distribution(np.sort(column.counts)[: -2 * _BARS : -1].tolist())
     count = len(values.labels) if values else int((~is_missing).sum())
-    description = counted(count, "different value") + f", {missing:,} missing" * bool(missing)
-    attributes = _attributes(column, scale)
+    description, attributes = counted(count, "different value"), _attributes(column, scale)
+    if scale.kind == "list" and attributes:
+        listed = attributes[: -1 if missing and scale.missing_is_value else None]
+        labels = [name.removeprefix(f"{column.name} = ") for name, _ in listed[: 2 * _BARS]]
+        distribution = Distribution([objects for _, objects in listed[: 2 * _BARS]], labels)
+        description = counted(len(listed), "different item")
+    description += f", {missing:,} missing" * bool(missing)
     return Summary(
         scale,
         distribution,
@@ -85,6 +90,8 @@ def _attributes(column: Column, scale: Scale) -> list[tuple[str, int]] | None:
         levels, attributes = scale_column(column, scale)
     except InputError:
         return None
+    if scale.kind == "list":
+        return [(each.name, int(column.counts[each.holds(levels)].sum())) for each in attributes]
     highest = max([0, *(attribute.high for attribute in attributes)])
     up_to = [0, *np.cumsum(np.bincount(levels + 1, column.counts, highest + 2)).astype(np.int64).tolist()]
     return [

@@ -3,6 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 import fcastudio as fca
+from fcastudio.engine.scaling import Column
 from fcastudio.engine.scaling.editing import cuts_text, typed_cuts
 
 DAYS = [date(2021, 1, 5) + timedelta(18 * step) for step in range(60)]
@@ -38,7 +39,7 @@ def test_a_few_dates_are_values_in_the_order_of_time():
 
 
 def test_day_and_month_are_never_guessed():
-    with pytest.warns(UserWarning, match="Day and month cannot be told apart"):
+    with pytest.warns(UserWarning, match="order of day, month and year is unclear"):
         context = fca.read_text(table(["01/02/2024", "03/02/2024"] * 3))
     assert context.attributes == ("day = 01/02/2024", "day = 03/02/2024")
 
@@ -54,3 +55,23 @@ def test_cut_points_are_typed_as_years_months_or_days():
     )
     with pytest.raises(fca.InputError, match="“2022-13” is not a date"):
         typed_cuts("2022-13", True)
+
+
+@pytest.mark.parametrize("form", ["%d/%m/%y", "%m/%d/%y 9:30", "%d.%m.%y", "%d-%m-%y", "%d-%b-%y"])
+def test_two_digit_years_give_the_same_context_and_a_note(form):
+    with pytest.warns(UserWarning, match="Two-digit years are read as: 2021 to 2023 in “day”"):
+        context = fca.read_text(table([day.strftime(form) for day in DAYS]))
+    assert context == fca.read_text(table(DAYS))
+
+
+@pytest.mark.parametrize("years", [range(1928, 2006), [1935, 1990, 2010], [2025, 2031, 2052], [1968], [2000]])
+def test_two_digit_years_stay_together(years):
+    days = Column.from_cells("v", [f"3/15/{year % 100:02}" for year in years]).numbers
+    assert days.tolist() == [date(year, 3, 15).toordinal() for year in years]
+
+
+@pytest.mark.parametrize(
+    "cells", [[day.strftime("%y-%m-%d") for day in DAYS], ["1.2.10", "1.3.12", "2.1.11"]]
+)
+def test_what_only_looks_like_a_two_digit_year_is_no_date(cells):
+    assert not Column.from_cells("v", cells).is_dated

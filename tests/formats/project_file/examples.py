@@ -23,10 +23,10 @@ def example_sheet():
         {
             "name": ["Ente", "犬", "=frog", "eel"],
             "legs": ["2", "4", "4", "0"],
-            "swims": ["yes", "no", "yes", "yes"],
+            "swims": ["ponds;", "", "ponds;", "ponds;"],
         }
     )
-    scales = Scale("name", "ignore"), Scale("legs", "ignore"), Scale("swims", "yes/no")
+    scales = Scale("name", "ignore"), Scale("legs", "ignore"), Scale("swims", "list", separator=";")
     source = ScaledTable(table, Scaling("name", scales))
     binned = source.with_scaling(source.scaling.with_scale(Scale("legs", "bins", "typed", (3.0,))))
     sheet, _ = Sheet.from_source(source).with_crosses([1], [0], True).with_source(binned)

@@ -10,7 +10,7 @@ import pytest
 
 from fcastudio.engine.context import Context
 from fcastudio.engine.errors import InputError, TooLargeError
-from fcastudio.engine.scaling import Scale
+from fcastudio.engine.scaling import Scale, ScaledTable
 from fcastudio.formats.project_file import VERSION, archive, read_project, write_project
 from fcastudio.project.project import Project
 from fcastudio.project.sheet import COLUMNS, ROWS, Sheet
@@ -219,3 +219,10 @@ def test_a_kill_during_the_save_leaves_the_old_file_whole(path):
         assert child.stdout.readline() == "halfway\n"
         child.kill()
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_the_scales_of_each_version_still_give_the_stored_context(version):
+    source = read_project(FIXTURES / f"{version}.fcastudio").sheet.source
+    again = ScaledTable(source.table, source.scaling)
+    assert (again.context, again.attribute_keys) == (source.context, source.attribute_keys)

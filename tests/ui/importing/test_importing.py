@@ -221,3 +221,15 @@ def test_dates_are_cut_where_the_user_types(qtbot, settle, open_text):
     qtbot.keyClicks(dialog.editor.cuts, "1995-07")
     settle()
     assert headings(dialog.context_view) == ["born < 1995-07-01", "born ≥ 1995-07-01"]
+
+
+def test_a_list_is_chosen_and_split_in_the_preview(window, open_text, pick, confirm):
+    dialog = open_text("name,drinks\nAnn,tea/hot milk\nBob,tea/gin\n")
+    assert not dialog.editor.separator.isVisible()
+    pick(dialog.editor.kind, "List")
+    assert headings(dialog.context_view) == ["drinks = gin", "drinks = hot milk", "drinks = tea"]
+    assert dialog.editor.facts.text() == "3 different items"
+    assert dialog.editor.attributes.item(2).text() == "drinks = tea   (2 objects)"
+    pick(dialog.editor.separator, "Space")
+    confirm(dialog)
+    assert shown(window).attributes == ("drinks = milk", "drinks = tea/gin", "drinks = tea/hot")

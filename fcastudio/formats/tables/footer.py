@@ -1,0 +1,72 @@
+"""Rows that are about a table and not of it: totals, subtotals and footnotes."""
+
+import re
+
+import numpy as np
+
+from fcastudio.engine.bits import Booleans
+from fcastudio.engine.scaling import words
+from fcastudio.formats.tables.grid import Grid
+from fcastudio.formats.tables.numbers import looks_numeric
+
+# As the pivot tables of Excel, LibreOffice and pandas label their margins.
+GRAND_TOTAL = re.compile(
+    r"grand total|total (result|général|general|geral)|totale complessivo|gesamtergebnis|eindtotaal|"
+    r"общий итог|all",
+    re.IGNORECASE,
+)
+TOTAL = re.compile(r"(totals?|totale|totaal|sum|summe|somme|suma|(ins)?gesamt|итого|всего|Σ):?", re.I)
+
+_AVERAGE = re.compile(r"(average|mean|mittelwert|durchschnitt|moyenne):?", re.IGNORECASE)
+# These may be names, such as Max, unless they follow a total or an average.
+_STATISTIC = re.compile(r"(min(imum)?|max(imum)?|median|count|n|sd|std\.? ?(dev)?|stdev|%):?", re.IGNORECASE)
+_SUBTOTAL = re.compile(r"sub-?total:?|zwischensumme:?|(.+) (total|result|ergebnis)|total (.+)", re.IGNORECASE)
+_SOURCE = re.compile(r"(sources?|notes?|legend|quelle|anmerkung|fuente|fonte|bron) ?:\s", re.IGNORECASE)
+_REMARK = re.compile(r"[*#]|\w+:\s|[xX1✓] = ")
+
+
+def start_of_footnotes(body: Grid) -> int:
+    """Footnotes are rows of one cell, under rows that all have more."""
+    several = np.flatnonzero(body.filled > 1)
+    end = int(several[-1]) + 1 if len(several) else len(body)
+    # In a table of crosses and blanks, such a row may be an object without crosses.
+    is_full = end and (body.filled[:end] >= body.filled.max() - 1).mean() > 0.9 and body.filled.max() > 3
+    for row in range(end, min(len(body), end + 1000)):
+        text, is_set_off = body.row(row)[-1], body.lines[row] > body.lines[row - 1] + 1
+        is_short = body.lengths[row] < body.lengths[:end].min()
+        if _SOURCE.match(text) or (is_full and text.startswith("*")):
+            return row
+        if is_set_off and (_REMARK.match(text) or (row == end and (is_full or is_short))):
+            return row
+    return len(body)
+
+
+def start_of_totals(body: Grid, last_heading: str) -> int:
+    start = len(body)
+    for row in range(len(body) - 1, 1, -1):
+        label, *sums = filter(None, body.row(row))
+        if not _are_sums(sums):
+            break
+        is_grand = GRAND_TOTAL.fullmatch(label) and (label.casefold() != "all" or label == last_heading)
+        if is_grand or TOTAL.fullmatch(label) or _AVERAGE.fullmatch(label):
+            start = row if any(words.mark(cell) is None for cell in sums) else start
+        elif not _STATISTIC.fullmatch(label):
+            break
+    return start
+
+
+def find_subtotals(body: Grid) -> Booleans:
+    """Such as "North Total", where other rows start with "North"."""
+    firsts = body.column(0)
+    distinct = np.unique(firsts)
+    labels = dict(zip(body.names(distinct), distinct.tolist(), strict=True))
+    matches = filter(None, map(_SUBTOTAL.fullmatch, labels))
+    codes = [labels[match[0]] for match in matches if (match[1] or match[3] or match[0]) in labels]
+    found = np.isin(firsts, codes)
+    for row in np.flatnonzero(found).tolist():
+        found[row] = _are_sums(list(filter(None, body.row(row)[1:])))
+    return found
+
+
+def _are_sums(cells: list[str]) -> bool:
+    return bool(cells) and all(looks_numeric(cell) or words.is_error(cell) for cell in cells)
