@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 
 from PySide6.QtWidgets import QSizePolicy
 
+from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction import Subset
 from fcastudio.figures.diagram import Diagram
@@ -14,6 +14,7 @@ from fcastudio.project.cache import Cache
 from fcastudio.project.census import Census
 from fcastudio.project.drawing import sketch_of
 from fcastudio.project.pipeline import Analysis, Pipeline
+from fcastudio.project.places import with_positions
 from fcastudio.project.project import Project
 from fcastudio.project.reduction_figures import lattice_size
 from fcastudio.project.wording import summary
@@ -57,14 +58,20 @@ class BeforeAndAfter(Page):
         pipeline = Pipeline()
         pipeline.cache = cache
         plain = project.with_settings("diagram", view="lattice")
-        pictures, drawn = [], []
-        for side in (1, 0):
-            analysis = pipeline.analyse(plain.with_settings("reduction", enabled=bool(side)), progress)
-            pictures.append(_pictures(side, analysis, cache, progress))
-            drawn.append({intent.tobytes() for intent in analysis.order.concepts.intents})
-            yield next(pictures[-1])
-        yield ALIKE if drawn[0] == drawn[1] else ""
-        yield from chain(*pictures)
+        pair = [
+            pipeline.analyse(plain.with_settings("reduction", enabled=on), progress) for on in (False, True)
+        ]
+        yield _remark(*pair)
+        for draw in _sketch, diagram_of:
+            before = draw(pair[0], progress)
+            yield 0, before, summary(pair[0])
+            after = draw(_placed_like(pair[1], before), progress)
+            yield 1, after, summary(pair[1])
+        for side, (analysis, diagram) in enumerate(zip(pair, (before, after), strict=True)):
+            if not analysis.census.exact and not isinstance(analysis.reduction, Subset):
+                size = lattice_size(analysis.scope.shown, cache, progress)
+                if size is not None:
+                    yield side, diagram, summary(replace(analysis, census=Census(size, exact=True)))
 
     def present(self, result: Picture | str) -> None:
         if isinstance(result, str):
@@ -81,14 +88,19 @@ class BeforeAndAfter(Page):
             caption.clear()
 
 
-def _pictures(side: int, analysis: Analysis, cache: Cache, progress: Progress) -> Iterator[Picture]:
-    """A sketch at once, then the finished layout, and last the exact size of a large lattice."""
+def _remark(before: Analysis, after: Analysis) -> str:
+    drawn, kept = ({intent.tobytes() for intent in each.order.concepts.intents} for each in (before, after))
+    if drawn <= kept:
+        return ALIKE
+    return f"The reduction loses {len(drawn - kept):,} of the {counted(len(drawn), 'concept')} at the left."
+
+
+def _sketch(analysis: Analysis, progress: Progress) -> Diagram:
     ids, settings = analysis.project.sheet.attribute_ids, analysis.project.settings.diagram
-    sketch, _ = sketch_of(analysis.order, ids, settings, (), progress)
-    yield side, diagram_at(analysis, sketch, progress), summary(analysis)
-    diagram = diagram_of(analysis, progress)
-    yield side, diagram, summary(analysis)
-    if not analysis.census.exact and not isinstance(analysis.reduction, Subset):
-        size = lattice_size(analysis.scope.shown, cache, progress)
-        if size is not None:
-            yield side, diagram, summary(replace(analysis, census=Census(size, exact=True)))
+    return diagram_at(analysis, sketch_of(analysis.order, ids, settings, (), progress)[0], progress)
+
+
+def _placed_like(analysis: Analysis, model: Diagram) -> Analysis:
+    """So that the eye finds the difference. Where few concepts are shared, the layout ignores these places."""
+    places = with_positions((), model.keys, model.positions)
+    return replace(analysis, project=analysis.project.with_settings("diagram", exported_places=places))

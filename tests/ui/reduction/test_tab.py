@@ -70,6 +70,10 @@ def test_the_figures_and_both_lattices_follow_epsilon(qtbot, tab, turn_to, settl
         "fidelity": "83.3%",
     }
     assert [len(canvas.diagram) for canvas in page.canvases] == [6, 4]
+    before, after = (
+        dict(zip(each.diagram.keys, each.diagram.positions.tolist(), strict=True)) for each in page.canvases
+    )
+    assert all(before[key] == point for key, point in after.items())
     qtbot.keyClick(tab.strength.slider, Qt.Key.Key_End)
     settle()
     assert figures(tab) == {
@@ -256,7 +260,7 @@ def test_two_equal_pictures_are_explained(tab, turn_to, settle):
     use_method(tab, "iceberg")
     tab.strength.support.setValue(3)
     settle()
-    assert not page.remark.text()
+    assert page.remark.text() == "The reduction loses 5 of the 6 concepts at the left."
     use_method(tab, "jbos")
     tab.strength.epsilon.setValue(1)
     settle()
