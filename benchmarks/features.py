@@ -1,7 +1,7 @@
 """Each feature through the API, the command line and the window: `python benchmarks/features.py`.
 
 The two tables are generated here, and nothing was tuned on them. The command line is timed as a whole
-process, reading included; the window from the click until its last job has ended.
+process, reading included; the window from the click until its last job has ended, with its longest freeze.
 """
 
 import os
@@ -38,15 +38,25 @@ class Window:
         self.window = launch.MainWindow()
         self.window.show()
         self.document, self.jobs = self.window.workspace.document, self.window.workspace.jobs
+        self.start_watching()
 
     def wait(self, background=False):
-        self.app.processEvents()
+        self._process_events()
         while self.jobs.is_busy() if background else self.jobs.status() is not None:
-            self.app.processEvents()
+            self._process_events()
             time.sleep(0.001)
+
+    def start_watching(self):
+        self.freeze, self._last_turn = 0.0, time.perf_counter()
+
+    def _process_events(self):
+        self.app.processEvents()
+        now = time.perf_counter()
+        self.freeze, self._last_turn = max(self.freeze, now - self._last_turn), now
 
     def open(self, path):
         self.window.tabs.setCurrentIndex(0)
+        self.window.reduction.pages.setCurrentIndex(0)
         self.document.mark_saved(self.document.project, Path("unsaved"))
         self.window.opener.open_path(path)
         self.wait()
@@ -56,8 +66,15 @@ class Window:
         if tab is not None:
             self.window.tabs.setCurrentWidget(getattr(self.window, tab))
 
+    def page(self, title):
+        self.window.tabs.setCurrentWidget(self.window.reduction)
+        self.window.reduction.open_page(title)
 
-def features(window, path, out):
+    def command(self, text):
+        self.window.commands.named(text).trigger()
+
+
+def concept_features(window, path, out):
     """Name, API call on a context, command, and act in the window."""
     main = window.window
     return [
@@ -74,10 +91,28 @@ def features(window, path, out):
             lambda: window.settings("filter", top=200),
         ),
         (
+            "All with LStab ≥ 5",
+            lambda c: fca.stable_concepts(c, min_lstab=5),
+            "concepts --min-lstab 5",
+            lambda: (window.settings("filter", min_lstab=5.0), window.wait(background=True)),
+        ),
+        (
+            "Robustness of the top 1,000",
+            lambda c: fca.measure(fca.stable_concepts(c, top=1000), "log_robustness"),
+            "concepts --top 1000 --measure log_robustness",
+            lambda: (window.settings("stability", columns=("log_robustness",)), window.wait(background=True)),
+        ),
+        (
             "Local view",
             lambda c: fca.lower_neighbours(fca.Concept(c, c.closure(0 * c.rows[0]))),
             None,
             lambda: main.workspace.look_around(()),
+        ),
+        (
+            "Nested diagram",
+            None,
+            None,
+            lambda: (window.settings("diagram", view="nested"), window.wait(background=True)),
         ),
         (
             "Suggest a threshold",
@@ -85,6 +120,11 @@ def features(window, path, out):
             "validate",
             main.stability.suggest,
         ),
+    ]
+
+
+def reduction_features(window):
+    return [
         (
             "JBOS with its measures",
             lambda c: fca.jbos(c, 0.85).fidelity(),
@@ -97,7 +137,57 @@ def features(window, path, out):
             "reduce --max-loss 0.1",
             lambda: window.settings("reduction", enabled=True, method="loss", max_loss=0.1),
         ),
-        ("Canonical basis", fca.canonical_basis, "rules", lambda: window.settings("rules", "rules")),
+        ("Sweep ε", lambda c: list(fca.sweep(c)), "sweep", lambda: window.page("Every ε")),
+        (
+            "Compare all reductions",
+            lambda c: list(fca.compare_reductions(c)),
+            "sweep --compare",
+            lambda: window.page("Compare methods"),
+        ),
+        ("Reduce the table", fca.reduce_context, None, lambda: window.command("Reduce")),
+    ]
+
+
+def rule_features(window):
+    def rules(name, call, kind):
+        return name, call, f"rules --kind {kind}", lambda: window.settings("rules", "rules", kind=kind)
+
+    return [
+        rules("Canonical basis", fca.canonical_basis, "basis"),
+        rules("Proper premises", fca.proper_premises, "premises"),
+        rules(
+            "Association rules",
+            lambda c: fca.association_rules(c, min_support=len(c.objects) // 10, min_confidence=0.8),
+            "associations",
+        ),
+        rules("Near misses", fca.near_misses, "near-misses"),
+        ("An exploration's question", None, None, window.window.rules.exploration.start),
+    ]
+
+
+def file_features(window, out):
+    from fcastudio.ui.importing.exporter import export
+
+    main = window.window
+    return [
+        (
+            "Export a PDF figure",
+            None,
+            f"draw -o {out}.pdf",
+            lambda: main.lattice.diagram.exporter.save(Path(f"{out}.pdf")),
+        ),
+        (
+            "Export the top 1,000",
+            None,
+            f"concepts --top 1000 --extents -o {out}.xlsx",
+            lambda: main.lattice.export_to(Path(f"{out}.xlsx")),
+        ),
+        (
+            "Export the context to Excel",
+            lambda c: fca.write_context(c, f"{out}.xlsx"),
+            f"convert {out}.xlsx",
+            lambda: export(main.workspace, Path(f"{out}.xlsx")),
+        ),
         (
             "Save a project",
             None,
@@ -121,15 +211,18 @@ def run_command(command, path):
 def time_table(window, path, out):
     context = fca.read_context(path)
     run_command(f"convert {out}.fcastudio", path)
-    print(f"\n{context}, {fca.count_concepts(context):,} concepts\n{'seconds':28}     API command  window")
-    for name, call, command, act in features(window, path, out):
+    print(f"\n{context}, {fca.count_concepts(context):,} concepts")
+    print(f"{'seconds':28}     API command  window  freeze")
+    features = concept_features(window, path, out) + reduction_features(window)
+    for name, call, command, act in features + rule_features(window) + file_features(window, out):
         window.open(out.with_suffix(".fcastudio"))
         window.wait(background=True)
         times = [
             seconds(call, context) if call else "",
             seconds(run_command, command, path) if command else "",
         ]
-        times.append(seconds(lambda act=act: (act(), window.wait())))
+        window.start_watching()
+        times += [seconds(lambda act=act: (act(), window.wait())), f"{window.freeze:8.2f}"]
         print(f"{name:28}{''.join(f'{each:8}' for each in times)}", flush=True)
 
 

@@ -101,6 +101,6 @@ def _sketch(analysis: Analysis, progress: Progress) -> Diagram:
 
 
 def _placed_like(analysis: Analysis, model: Diagram) -> Analysis:
-    """So that the eye finds the difference. Where few concepts are shared, the layout ignores these places."""
+    """So that the eye finds the difference. Where few concepts are shared, the layout starts afresh."""
     places = with_positions((), model.keys, model.positions)
     return replace(analysis, project=analysis.project.with_settings("diagram", exported_places=places))
