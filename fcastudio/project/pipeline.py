@@ -51,7 +51,8 @@ class Analysis:
         """Of a lattice too large to build, more concepts may pass the threshold than were mined."""
         pool, threshold = self.choice.pool, self.query.min_lstab
         is_large = self.census.whole is None and self.census.count >= LARGEST_WHOLE
-        return is_large and threshold > 0 and pool.proved and not pool.holds_all_from(threshold)
+        may_grow = pool.proved and len(pool.ranked) < LARGEST_WHOLE
+        return is_large and may_grow and threshold > 0 and not pool.holds_all_from(threshold)
 
     def listed_concepts(self) -> ScoredConcepts:
         return self.choice.listed_concepts().named_by(self.context)

@@ -20,7 +20,7 @@ class Step(NamedTuple):
 
 
 class Document(QObject):
-    """Every change to the project passes through `apply`. With nothing open, the project is empty."""
+    """Every change to the project passes through here. With nothing open, the project is empty."""
 
     opened = Signal()  # another project took this one's place; `changed` follows
     changed = Signal()
@@ -69,6 +69,11 @@ class Document(QObject):
         self._steps = [*kept[-HISTORY_STEPS:], Step(label, edited)]
         self._position = len(self._steps) - 1
         self._merging = merge, time.monotonic()
+        self.changed.emit()
+
+    def amend(self, edit: Callable[[Project], Project]) -> None:
+        """For a change that nobody sees. As a step it would make Undo seem broken, and end all Redo."""
+        self._steps[self._position] = self._steps[self._position]._replace(project=edit(self.project))
         self.changed.emit()
 
     def change_settings(self, label: str, group: str, *, merge: Hashable = None, **changes: Any) -> None:

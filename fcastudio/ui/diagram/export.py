@@ -74,7 +74,7 @@ class Exporter:
             places = with_positions(arranged, diagram.keys, diagram.positions)
             if set(places) != set(arranged):
                 field = "places" if arranged else "exported_places"
-                document.change_settings("Keep the figure's layout", "diagram", **{field: places})
+                document.amend(lambda project: project.with_settings("diagram", **{field: places}))
 
     def _put_on_clipboard(self, image: QImage, svg: str, warning: str | None) -> None:
         content = QMimeData()

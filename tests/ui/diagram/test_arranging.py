@@ -179,6 +179,15 @@ def test_a_corrected_cell_keeps_the_layout_of_a_figure(user, tmp_path, act):
     assert places_on_screen(user) != after
 
 
+def test_an_export_leaves_undo_and_redo_as_they_were(user, tmp_path):
+    user.open(animals())
+    user.document.change_settings("Cap", "filter", top=5)
+    user.document.undo()
+    user.panel.exporter.save(tmp_path / "a.svg")
+    user.wait()
+    assert (user.document.undo_label, user.document.redo_label) == (None, "Cap")
+
+
 def test_the_layout_of_a_figure_does_not_bind_quite_other_concepts(user, tmp_path):
     context = random_context(20, 8, 0.45, 0)
     user.open(context, top=40)
