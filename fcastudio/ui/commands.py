@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, cast
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMainWindow, QMenu, QToolBar, QWidget
 
 from fcastudio.ui import theme
 
@@ -39,6 +39,19 @@ class Actions(QObject):
         self._actions: list[tuple[Command, QAction]] = []
         self._menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in MENUS}
         self._sections: dict[str, int] = {}
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._watch_text_box)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On Linux a text box would keep Ctrl+E for itself, as a second End key."""
+        return (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+E")
+        )
+
+    def _watch_text_box(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if isinstance(focused, QLineEdit | QAbstractSpinBox):
+            focused.installEventFilter(self)
 
     def install(self, commands: Iterable[Command]) -> None:
         ranks = list(self._menus)
