@@ -133,3 +133,12 @@ def source_columns(sheet: Sheet) -> dict[str, list[int]]:
             if slot < len(keys):
                 columns.setdefault(keys[slot][0], []).append(index)
     return columns
+
+
+def has_unequal_weights(reduction: Reduction) -> bool:
+    return len(np.unique(reduction.weights)) > 1
+
+
+def aims_at_weighted_loss(project: Project, reduction: Reduction) -> bool:
+    """Then that is the loss to show first, as the plain one may exceed the user's bound."""
+    return project.settings.reduction.method in ("loss", "size") and has_unequal_weights(reduction)

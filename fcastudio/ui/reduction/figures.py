@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress
-from fcastudio.engine.reduction import Reduction
+from fcastudio.engine.reduction import Reduction, Subset
 from fcastudio.engine.reduction.trials import MOST_COUNTED
 from fcastudio.project.cache import Cache
 from fcastudio.project.project import Project
-from fcastudio.project.reducing import reduce
+from fcastudio.project.reducing import aims_at_weighted_loss, has_unequal_weights, reduce
 from fcastudio.project.reduction_figures import lattice_size, outcome, reduced_size, rule_check
 from fcastudio.project.wording import share_text
 from fcastudio.ui import widgets
@@ -28,6 +28,7 @@ _NOT_COMPARABLE = "by construction"
 class Reading(NamedTuple):
     value: str
     detail: str = ""
+    title: str = ""  # in place of the card's own
 
 
 class Card(QWidget):
@@ -35,10 +36,12 @@ class Card(QWidget):
         super().__init__()
         self.setToolTip(widgets.plain_tip(tip))
         self.value, self.detail = widgets.label(bold=True, scale=1.45), widgets.label(muted=True, scale=0.92)
-        self.setLayout(widgets.column(widgets.label(title), self.value, self.detail, spacing=0))
+        self._title, self.title = title, widgets.label(title)
+        self.setLayout(widgets.column(self.title, self.value, self.detail, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def read(self, reading: Reading) -> None:
+        self.title.setText(reading.title or self._title)
         self.value.setText(reading.value)
         self.detail.setText(reading.detail)
 
@@ -79,7 +82,7 @@ class QuickFigures(_Cards):
         yield {
             "concepts": Reading("…", "counting"),
             "objects": Reading(f"{objects:,}", "none merged" if objects == count else f"of {count:,}"),
-            "loss": Reading(share_text(trial.descriptive_loss, 1), _loss_detail(project, cache, progress)),
+            "loss": _loss(project, trial.descriptive_loss, reduce(project, cache, progress)),
             "closed": Reading(
                 share_text(trial.closed_share, 1), f"{round(trial.closed_share * count):,} of {count:,}"
             ),
@@ -122,11 +125,13 @@ def _ratio_text(part: int, whole: int) -> str:
     return share_text(part, whole) if part <= whole else f"{part / whole:.1%}"
 
 
-def _loss_detail(project: Project, cache: Cache, progress: Progress) -> str:
-    result = reduce(project, cache, progress)
+def _loss(project: Project, loss: float, result: Reduction | Subset) -> Reading:
+    plain = share_text(loss, 1)
     if not isinstance(result, Reduction):
-        return _NOT_COMPARABLE if project.settings.reduction.method == "aoc" else ""
+        return Reading(plain, _NOT_COMPARABLE if project.settings.reduction.method == "aoc" else "")
     if result.invented_crosses:
-        return f"{counted(result.invented_crosses, 'cross')} invented"
-    is_weighted = len(set(result.weights.tolist())) > 1
-    return f"{share_text(result.weighted_loss, 1)} by weight" if is_weighted else "no cross invented"
+        return Reading(plain, f"{counted(result.invented_crosses, 'cross')} invented")
+    weighted = share_text(result.weighted_loss, 1)
+    if aims_at_weighted_loss(project, result):
+        return Reading(weighted, f"{plain} unweighted", "Weighted loss")
+    return Reading(plain, f"{weighted} by weight" if has_unequal_weights(result) else "no cross invented")

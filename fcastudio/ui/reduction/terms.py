@@ -13,7 +13,7 @@ EPSILON = (
 ALPHA = "α is the most objects that may merge into one."
 LOSS = (
     "Descriptive loss is the share of its attributes that an object loses, on average. "
-    "A merged object keeps only what all its members have."
+    "A merged object keeps only what all its members have. Weighted loss counts each attribute by its weight."
 )
 WEIGHTED_LOSS = "The descriptive loss, with each attribute counted by its weight."
 FIDELITY = (

@@ -8,7 +8,7 @@ from fcastudio.engine.names import counted, find_names
 from fcastudio.engine.reduction import Reduction
 from fcastudio.engine.reduction.presets import frequencies
 from fcastudio.engine.reduction.weights import ALL_ZERO
-from fcastudio.project.reducing import source_columns, weights_of, with_weights
+from fcastudio.project.reducing import aims_at_weighted_loss, source_columns, weights_of, with_weights
 from fcastudio.project.reduction_settings import WEIGHTED_METHODS
 from fcastudio.project.sheet import COLUMNS, Sheet
 from fcastudio.project.wording import share_text
@@ -114,8 +114,10 @@ class WeightsPanel(QWidget):
             self.outcome.setText("Not computed")
         elif isinstance(reduction, Reduction):
             before, after = len(reduction.original.objects), len(reduction.context.objects)
-            loss = share_text(reduction.descriptive_loss, 1)
-            self.outcome.setText(f"{before:,} → {counted(after, 'object')}, loss {loss}")
+            loss = f"loss {share_text(reduction.descriptive_loss, 1)}"
+            if results.analysis and aims_at_weighted_loss(results.analysis.project, reduction):
+                loss = f"weighted loss {share_text(reduction.weighted_loss, 1)}"
+            self.outcome.setText(f"{before:,} → {counted(after, 'object')}, {loss}")
         else:
             self.outcome.setText("Reducing…")
 

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from fcastudio.engine.context import Context
 from fcastudio.formats.reading import open_project, read_context
 from fcastudio.formats.writing import write_context
+from fcastudio.project.reducing import with_weights
 from fcastudio.project.wording import share_text
 from fcastudio.ui import plot_export
 from fcastudio.ui.reduction.formulas import FormulaDialog
@@ -265,3 +266,17 @@ def test_two_equal_pictures_are_explained(tab, turn_to, settle):
     tab.strength.epsilon.setValue(1)
     settle()
     assert "keeps all the concepts" in page.remark.text()
+
+
+def test_the_loss_shown_first_is_the_one_that_the_user_bounded(window, tab, settle):
+    document = window.workspace.document
+    document.apply("", lambda project: with_weights(project, project.sheet.attribute_ids[[1]], 0))
+    document.change_settings("", "reduction", enabled=True, method="loss", max_loss=0.0)
+    settle()
+    card = tab.figures.cards["loss"]
+    assert [each.text() for each in (card.title, card.value, card.detail)] == [
+        "Weighted loss",
+        "0%",
+        "12.5% unweighted",
+    ]
+    assert window.weights.outcome.text() == "4 → 3 objects, weighted loss 0%"
