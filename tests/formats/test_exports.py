@@ -103,3 +103,13 @@ def test_names_are_preferred_to_a_timestamp_and_to_row_numbers():
     assert fca.read_text("Timestamp,Your name,team\n" + stamped).objects[0] == "p0"
     shops = "".join(f"North,shop {row},{row % 3}\n" for row in range(12))
     assert fca.read_text("region,shop,staff\n" + shops).objects[0] == "shop 0"
+
+
+def test_an_empty_column_is_an_attribute_only_among_crosses():
+    assert fca.read_text("name,town,notes\nAnn,Rome,\nBob,Rome,\n").attributes == ("town = Rome",)
+    assert fca.read_text("name,a,b\nAnn,x,\nBob,n/a,\n").attributes == ("a", "b")
+
+
+def test_a_long_table_with_repeated_names_is_noted():
+    with pytest.warns(UserWarning, match="Many names repeat.*“name”"):
+        fca.read_text("name,item,count\nAnn,tea,2\nAnn,jam,3\nBob,tea,2\nBob,jam,2\n")

@@ -48,7 +48,7 @@ def scale_column(column: Column, scale: Scale) -> ScaledColumn:
     else:
         scaled = _by_values(column, scale)
     if scale.missing_is_value and (scaled.levels == MISSING).any():
-        scaled.attributes.append(Attribute("missing", f"{column.name} is missing", MISSING, MISSING))
+        scaled.attributes.append(Attribute("missing", f"{scale.heading} is missing", MISSING, MISSING))
     return scaled
 
 
@@ -57,13 +57,13 @@ def _yes_no(column: Column, scale: Scale) -> ScaledColumn:
         values = values_of(column, scale)
         wanted = key_of(scale.yes, scale)
         is_yes = np.array([*(key_of(label, scale) == wanted for label in values.labels), MISSING], np.int64)
-        attribute = Attribute(f"= {wanted}", f"{column.name} = {scale.yes}", 1, 1)
+        attribute = Attribute(f"= {wanted}", f"{scale.heading} = {scale.yes}", 1, 1)
         return ScaledColumn(is_yes[values.of_text], [attribute])
     marks, missing = words.marks(column.texts), column.missing
     stray = np.array([mark is None for mark in marks], np.bool_) & ~missing
     _refuse(column, stray, "is neither a yes nor a no. Correct it, or choose the value that means yes.")
     levels = np.where(missing, MISSING, [bool(mark) for mark in marks]).astype(np.int64)
-    return ScaledColumn(levels, [Attribute("yes", column.name, 1, 1)])
+    return ScaledColumn(levels, [Attribute("yes", scale.heading, 1, 1)])
 
 
 def _by_cuts(column: Column, scale: Scale) -> ScaledColumn:
@@ -72,7 +72,7 @@ def _by_cuts(column: Column, scale: Scale) -> ScaledColumn:
         _refuse(column, column.strays, f"is not {_expected(column)}. {remedy}")
     cuts = sorted(set(scale.cuts))
     levels = np.where(np.isnan(column.numbers), MISSING, np.searchsorted(cuts, column.numbers, "right"))
-    name, texts, top = column.name, [column.number_text(cut) for cut in cuts], len(cuts)
+    name, texts, top = scale.heading, [column.number_text(cut) for cut in cuts], len(cuts)
     under = [Attribute(f"< {cut}", f"{name} < {cut}", 0, level) for level, cut in enumerate(texts)]
     over = [Attribute(f"≥ {cut}", f"{name} ≥ {cut}", level, top) for level, cut in enumerate(texts, 1)]
     if scale.kind != "bins":
@@ -109,7 +109,7 @@ def _by_items(column: Column, scale: Scale) -> ScaledColumn:
     order = np.argsort(of_mention, kind="stable")
     starts = np.searchsorted(of_mention[order], np.arange(len(values.labels)))
     attributes = [
-        Attribute(f"has {key_of(label, scale)}", f"{column.name} = {label}", 0, 0, listing)
+        Attribute(f"has {key_of(label, scale)}", f"{scale.heading} = {label}", 0, 0, listing)
         for label, listing in zip(values.labels, np.split(texts[order], starts)[1:], strict=True)
     ]
     return ScaledColumn(np.where(column.missing, MISSING, np.arange(len(column.texts))), attributes)
@@ -124,7 +124,7 @@ def _by_values(column: Column, scale: Scale) -> ScaledColumn:
         label = values.labels[level]
         # Surveys tick a box by repeating its heading.
         is_tick = top == 0 and label == column.name.rpartition(": ")[2]
-        name = column.name if is_tick else f"{column.name} {sign} {label}"
+        name = scale.heading if is_tick else f"{scale.heading} {sign} {label}"
         return Attribute(f"{sign} {key_of(label, scale)}", name, low, high)
 
     if scale.kind == "nominal":

@@ -21,6 +21,11 @@ def default_scaling(table: Table, name_column: str | None, progress: Progress = 
     for position, column in enumerate(table.columns):
         progress("Choosing scales", position / len(table.columns))
         scales.append(Scale(column.name, "ignore") if column.name == name_column else default_scale(column))
+    # An empty column is an attribute among crosses, but only an unanswered question among values.
+    empty = {column.name for column in table.columns if column.texts == ("",)}
+    kinds = [scale.kind for scale in scales if scale.kind != "ignore" and scale.column not in empty]
+    if 2 * kinds.count("yes/no") < len(kinds):
+        scales = [replace(scale, kind="ignore") if scale.column in empty else scale for scale in scales]
     return Scaling(name_column, tuple(scales))
 
 

@@ -34,6 +34,11 @@ def remarks(scaled: ScaledTable) -> list[str]:
         "Other spellings count as the same value": [
             text for column in nominal if column.name not in exact for text in _merged_spellings(column)
         ],
+        "Many names repeat, and each row is an object of its own": _names(
+            column
+            for column in scaled.table.columns
+            if column.name == scaled.scaling.name_column and len(column.texts) < 0.8 * len(column.codes)
+        ),
         "Possible typing errors among yes and no": [text for column in nominal for text in _slips(column)],
     }
     return [f"{sentence}: {abridge(each, len(each), 4)}." for sentence, each in found.items() if each]

@@ -28,6 +28,11 @@ class Scale(Struct, frozen=True, omit_defaults=True):
     text_is_missing: bool = False  # in a column of numbers
     match_case: bool = False
     separator: str = ""  # between the items of a list
+    label: str = ""  # stands for the column in the attributes' names
+
+    @property
+    def heading(self) -> str:
+        return self.label or self.column
 
     @property
     def uses_cuts(self) -> bool:

@@ -34,7 +34,9 @@ class _Model(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> Any:
         summary = self.summaries[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return (summary.scale.column, "", KINDS[summary.scale.kind][0], _outcome(summary))[index.column()]
+            return (summary.scale.heading, "", KINDS[summary.scale.kind][0], _outcome(summary))[
+                index.column()
+            ]
         if role == Qt.ItemDataRole.ToolTipRole:
             return widgets.plain_tip(f"{summary.scale.column}: {summary.description}")
         if role == Qt.ItemDataRole.ForegroundRole and not (summary.fits and summary.attribute_count):
@@ -45,10 +47,10 @@ class _Model(QAbstractTableModel):
 def _outcome(summary: Summary) -> str:
     if not summary.fits:
         return "⚠ This scale does not fit"
-    prefix = f"{summary.scale.column} "
+    prefix = f"{summary.scale.heading} "
     names = (name.removeprefix(prefix).removeprefix("= ") for name, _ in summary.attributes)
     if summary.scale.uses_cuts and summary.scale.kind == "bins":
-        names = (name.replace(f" ≤ {summary.scale.column} < ", " to ") for name in names)
+        names = (name.replace(f" ≤ {summary.scale.heading} < ", " to ") for name in names)
     return abridge(names, summary.attribute_count, 8) or "none"
 
 
@@ -64,6 +66,8 @@ class _Delegate(QStyledItemDelegate):
         # A soft selection, on which the bars still show.
         option.palette.setColor(QPalette.ColorRole.Highlight, QColor(theme.colours().accent_soft))
         option.palette.setColor(QPalette.ColorRole.HighlightedText, QColor(theme.colours().text))
+        # The questions of a survey often differ only at the end.
+        option.textElideMode = Qt.TextElideMode.ElideRight if index.column() else Qt.TextElideMode.ElideMiddle
         super().paint(painter, option, index)
         if index.column() == 1:
             summary, area = self._model.summaries[index.row()], QRectF(option.rect).adjusted(4, 4, -12, -4)
@@ -94,7 +98,10 @@ class ColumnList(QTreeView):
         self._model.beginResetModel()
         self._model.summaries = summaries
         self._model.endResetModel()
-        self.setCurrentIndex(self._model.index(0, 0))
+        longest = self.fontMetrics().horizontalAdvance(max(new, key=len, default=""))
+        self.setColumnWidth(0, min(max(170, longest + 16), 280))
+        unfit = (row for row, summary in enumerate(summaries) if not summary.fits)
+        self.setCurrentIndex(self._model.index(next(unfit, 0), 0))
 
     def selected(self) -> list[Summary]:
         rows = (index.row() for index in self.selectedIndexes())

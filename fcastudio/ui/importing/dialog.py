@@ -154,7 +154,7 @@ class ImportDialog(QDialog):
                 self.options.choices[option].setFocus()
             return
         if imported.notes:
-            self.banner.show_note(" ".join(imported.notes))
+            self.banner.show_note(("\n" if len(imported.notes) < 4 else " ").join(imported.notes))
         else:
             self.banner.clear()
         if not was_enabled:

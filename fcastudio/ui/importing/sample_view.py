@@ -47,7 +47,8 @@ class _Model(QAbstractTableModel):
 
 
 def _short(text: str) -> str:
-    return " ".join(text[:39].split()) + "…" * (len(text) > 39)
+    """The end stays, since there the attributes of one column differ."""
+    return " ".join((text if len(text) < 40 else f"{text[:16]}…{text[-22:]}").split())
 
 
 class SampleView(QTableView):

@@ -41,8 +41,7 @@ class ScaleEditor(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._shown: list[Summary] = []
-        self.title, self.facts = widgets.label(bold=True), widgets.label(muted=True)
-        self.title.setMinimumWidth(1)
+        self.title, self.facts = self._title_field(), widgets.label(muted=True)
         self.histogram, self.explanation = Histogram(), widgets.label(muted=True, wrap=True)
         self.kind = Choice(lambda kind: self._change(kind=kind))
         self.yes = Choice(lambda value: self._change(yes=value))
@@ -62,6 +61,8 @@ class ScaleEditor(QWidget):
         self.attributes.setMinimumHeight(30)
         self.attributes.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.attributes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.attributes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.attributes.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self._lay_out()
 
     def show_columns(self, summaries: list[Summary]) -> None:
@@ -71,7 +72,7 @@ class ScaleEditor(QWidget):
         if not summaries:
             return
         first, single = summaries[0], len(summaries) == 1
-        self.title.setText(first.scale.column if single else counted(len(summaries), "column"))
+        self._show_title(summaries, is_new)
         self.facts.setText(first.description if single else "A change applies to them all")
         self.histogram.setVisible(single)
         self.histogram.show_distribution(first.distribution, bool(first.attribute_count))
@@ -83,9 +84,17 @@ class ScaleEditor(QWidget):
         self.attributes.addItems([f"{name}   ({counted(count, 'object')})" for name, count in listed[:300]])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter after typing a number must not close the window."""
+        """Enter after typing must not close the window."""
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        event.setAccepted(is_enter and self.focusWidget() in (self.cuts, self.bin_count))
+        event.setAccepted(is_enter and self.focusWidget() in (self.title, self.cuts, self.bin_count))
+
+    def _show_title(self, summaries: list[Summary], is_new: bool) -> None:
+        scale, single = summaries[0].scale, len(summaries) == 1
+        self.title.setEnabled(single)
+        self.title.setPlaceholderText(scale.column)
+        if is_new or not self.title.hasFocus():
+            self.title.setText(scale.heading if single else counted(len(summaries), "column"))
+            self.title.setCursorPosition(0)
 
     def _show_kind(self, summaries: list[Summary]) -> None:
         first, kind = summaries[0], _shared(summaries, "kind")
@@ -152,6 +161,12 @@ class ScaleEditor(QWidget):
             self.order.setCurrentRow(row + step)
             self._change(order=self._order())
 
+    def _title_field(self) -> QLineEdit:
+        title = QLineEdit()
+        title.setToolTip("What the attributes call this column. Type a shorter name for a long question.")
+        title.textEdited.connect(lambda text: self._change(label=text.strip()))
+        return title
+
     def _order_list(self) -> QListWidget:
         order = QListWidget()
         order.setMinimumHeight(50)
@@ -180,7 +195,9 @@ class ScaleEditor(QWidget):
         form.addRow("Cut", self._cutting_row)
         form.addRow("Cut &points", self.cuts)
         form.addRow("&Low to high\n(drag to sort)", self.order)
-        head = widgets.row(self.title, None, self.facts)
+        caption = widgets.label("&Call it")
+        caption.setBuddy(self.title)
+        head = widgets.row(caption, self.title, self.facts)
         parts = (head, self.histogram, form, self.missing, self.text, self.case, self.attributes)
         self.setLayout(widgets.column(*parts, spacing=5))
 

@@ -54,7 +54,7 @@ def summarise(column: Column, scale: Scale) -> Summary:
     description, attributes = counted(count, "different value"), _attributes(column, scale)
     if scale.kind == "list" and attributes:
         listed = attributes[: -1 if missing and scale.missing_is_value else None]
-        labels = [name.removeprefix(f"{column.name} = ") for name, _ in listed[: 2 * _BARS]]
+        labels = [name.removeprefix(f"{scale.heading} = ") for name, _ in listed[: 2 * _BARS]]
         distribution = Distribution([objects for _, objects in listed[: 2 * _BARS]], labels)
         description = counted(len(listed), "different item")
     description += f", {missing:,} missing" * bool(missing)

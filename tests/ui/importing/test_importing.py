@@ -233,3 +233,21 @@ def test_a_list_is_chosen_and_split_in_the_preview(window, open_text, pick, conf
     pick(dialog.editor.separator, "Space")
     confirm(dialog)
     assert shown(window).attributes == ("drinks = milk", "drinks = tea/gin", "drinks = tea/hot")
+
+
+def test_a_long_question_gets_a_short_name(window, qtbot, settle, open_text, confirm):
+    dialog = open_text("name,Which of these towns do you live in at present?\nAnn,Rome\nBob,Rome\nCy,Oslo\n")
+    assert [heading[-6:] for heading in headings(dialog.context_view)] == ["= Oslo", "= Rome"]
+    dialog.editor.title.setFocus()
+    dialog.editor.title.selectAll()
+    qtbot.keyClicks(dialog.editor.title, "home town")
+    qtbot.keyClick(dialog.editor.title, Qt.Key.Key_Return)
+    settle()
+    confirm(dialog)
+    assert shown(window).attributes == ("home town = Oslo", "home town = Rome")
+
+
+def test_the_preview_opens_on_the_column_that_does_not_fit(open_text):
+    dialog = open_text("name,town,size\n" + "".join(f"p{n},Rome,{n}.5\n" for n in range(9)) + "q,Rome,big\n")
+    assert dialog.editor.title.text() == "size"
+    assert dialog.editor.text.isVisible()
