@@ -77,12 +77,14 @@ class _Coder:
 
     def __init__(self, clean: Callable[[list[str]], list[str]]) -> None:
         self._clean, self.texts = clean, [""]
+        self._places: list[int] = []  # 0, 1, 2 and so on, made once and not for every cell
         # With one key that is no text, a dictionary keeps its hashes, and need not visit each text for them.
         self._parts: list[dict[str | None, int]] = [{"": 0, None: 0} for _ in range(_PARTS)]
 
     def codes(self, cells: Iterable[str], size: int) -> Codes:
         first_places: dict[str, int] = {}
-        places = np.fromiter(map(first_places.setdefault, cells, count()), np.int32, size)
+        self._places += range(len(self._places), size)
+        places = np.fromiter(map(first_places.setdefault, cells, self._places), np.int32, size)
         codes = np.empty(size, np.int32)
         codes[places == np.arange(size)] = self._look_up(self._clean(list(first_places)))
         return codes[places]

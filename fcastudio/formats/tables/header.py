@@ -121,19 +121,19 @@ def _counts_up(row: tuple[str, ...], columns: list[tuple[str, ...]]) -> bool:
 
 
 def judge_cell(cell: str, column: tuple[str, ...]) -> Verdict:
-    present = [text for text in column if not words.is_missing(text)]
-    distinct = {words.fold(text) for text in set(present)}
+    present = Counter({text: count for text, count in Counter(column).items() if not words.is_missing(text)})
+    distinct = set(map(words.fold, present))
     if words.fold(cell) in distinct:
         return "data"
     if not present or words.is_missing(cell) or cell.casefold() in words.DASHES:
         return "unknown"
     if words.are_marks(list(distinct)):
         return "heading" if words.mark(cell) is None else "data"
-    if 5 * sum(map(looks_numeric, present)) >= 4 * len(present):
+    if 5 * sum(present[text] for text in present if looks_numeric(text)) >= 4 * present.total():
         return "data" if looks_numeric(cell) else "heading"
     if re.search(r"\d", cell) and _pattern(cell) in map(_pattern, distinct):
         return "data"
-    return "new word" if 2 * len(distinct) <= len(present) else "unknown"
+    return "new word" if 2 * len(distinct) <= present.total() else "unknown"
 
 
 def _pattern(text: str) -> str:
