@@ -137,7 +137,7 @@ def _batches(records: Iterable[Record]) -> Iterator[tuple[list[int], list[Sequen
             lines.append(line)
             rows.append(row)
             size += len(row) + 20
-        if size > 12_000:
+        if size > 20_000:
             yield lines, rows
             lines, rows, size = [], [], 0
     if rows:
