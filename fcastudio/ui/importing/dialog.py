@@ -186,13 +186,18 @@ class ImportDialog(QDialog):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.context_view, "Result")
         self.tabs.addTab(self.cells_view, "Original data")
-        body = widgets.splitter("", Qt.Orientation.Vertical, [(self._scales, 380), (self.tabs, 200)])
+        # Under the scales, so that a note that comes or goes moves none of their controls.
+        lower = widgets.column(self.banner, self.tabs, spacing=4)
+        lower.setStretch(1, 1)
+        body = widgets.splitter(
+            "", Qt.Orientation.Vertical, [(self._scales, 380), (widgets.holder(lower), 200)]
+        )
         body.setHandleWidth(8)
         self.progress.setMaximumWidth(140)
         self.progress.hide()
         footer = widgets.row(self.outcome, self.progress, None, buttons)
-        layout = widgets.column(self.options, self.banner, body, footer, margin=12, spacing=8)
-        layout.setStretch(2, 1)
+        layout = widgets.column(self.options, body, footer, margin=12, spacing=8)
+        layout.setStretch(1, 1)
         self.setLayout(layout)
         self.confirm.setDefault(True)
 
