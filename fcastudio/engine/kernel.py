@@ -8,6 +8,7 @@ import hashlib
 import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, update_wrapper
@@ -54,6 +55,16 @@ def sources_digest() -> str:
     """Changes with any file of the engine."""
     sources = sorted(Path(__file__).parent.rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:10]
+
+
+@cache
+def _remove_older_kernels(folder: str) -> None:
+    """pip leaves them behind. Each installation has folders of its own, so no other version needs them."""
+    digest = sources_digest()
+    for path in Path(folder).glob(f"*_{'[0-9a-f]' * len(digest)}-*.nb[ic]"):
+        if digest not in path.name:
+            with suppress(OSError):
+                path.unlink()
 
 
 @cache
@@ -130,11 +141,14 @@ def _jit(function: Function, **options: Any) -> Function:
             from fcastudio.engine.inlining import as_part
 
             return as_part(function, **options)
-        if options.get("cache"):
-            # numba names its cache files after this. By itself it would miss a change to a step in another
-            # file, and run the old code after an upgrade.
-            function.__qualname__ += f"_{sources_digest()}"
-        return numba.njit(**options)(function)
+        if not options.get("cache"):
+            return numba.njit(**options)(function)
+        # numba names its cache files after this. By itself it would miss a change to a step in another
+        # file, and run the old code after an upgrade.
+        function.__qualname__ += f"_{sources_digest()}"
+        compiled = numba.njit(**options)(function)
+        _remove_older_kernels(compiled.stats.cache_path)
+        return compiled
 
     return cast(Function, (_Part if options.get("forceinline") else _Deferred)(function, build))
 

@@ -5,9 +5,12 @@ contents. So the two Windows programs would keep discarding each other's kernels
 """
 
 import atexit
+import os
 import shutil
 import tempfile
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -16,6 +19,8 @@ import platformdirs
 from numba.core.caching import _CacheLocator
 
 BUILD_ID = Path(__file__).with_name("build-id").read_text()
+# Another build may still be installed beside this one, so its kernels go only once it has long been idle.
+IDLE_SECONDS = 30 * 24 * 3600
 
 
 @cache
@@ -24,11 +29,21 @@ def _folder() -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
+        os.utime(folder)
     except OSError:
         # A service account may have no home to write to.
         folder = Path(tempfile.mkdtemp(prefix="fcastudio-"))
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    else:
+        _remove_idle_builds(folder.parent)
     return folder
+
+
+def _remove_idle_builds(kernels: Path) -> None:
+    for build in kernels.glob("[0-9a-f]" * len(BUILD_ID)):
+        with suppress(OSError):
+            if time.time() - build.stat().st_mtime > IDLE_SECONDS:
+                shutil.rmtree(build)
 
 
 class BuildLocator(_CacheLocator):
