@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from threading import Event
 from typing import TypeVar
 
@@ -97,3 +97,16 @@ def run_slices(work: Callable[[], Iterator[float | None]], stage: str, progress:
                 future.result()
         finally:
             stopped.set()
+
+
+def run_blocks(work: Callable[[slice], None], total: int, size: int, stage: str, progress: Progress) -> None:
+    """Call `work` for each block of range(total), on all threads. A block should take a few milliseconds."""
+    starts = count(0, size)
+
+    def blocks() -> Iterator[float]:
+        while (start := next(starts)) < total:
+            work(slice(start, min(start + size, total)))
+            if start + size < total:
+                yield (start + size) / total
+
+    run_slices(blocks, stage, progress)

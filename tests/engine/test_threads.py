@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 
 from fcastudio.engine.progress import silent
-from fcastudio.engine.threads import run_slices
+from fcastudio.engine.threads import run_blocks, run_slices
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +32,13 @@ def test_a_longer_job_runs_on_every_thread():
 
     run_slices(work, "Working", silent)
     assert not together.broken
+
+
+@pytest.mark.parametrize("total", [0, 1, 10, 1001])
+def test_blocks_cover_the_range_once(total):
+    seen = []
+    run_blocks(lambda block: seen.extend(range(block.start, block.stop)), total, 10, "Working", silent)
+    assert sorted(seen) == list(range(total))
 
 
 def test_a_failure_on_another_thread_ends_the_job_and_is_raised():

@@ -4,89 +4,155 @@ A row is vital to a concept if the other rows of the extent share more than the 
 removes just those concepts to which one of the two is vital while the other is outside the extent.
 """
 
+from threading import get_ident
 from typing import NamedTuple
 
 import numpy as np
 
 from fcastudio.engine import bits
-from fcastudio.engine.bits import Bits, Integers
+from fcastudio.engine.bits import Bits, Booleans, Integers
 from fcastudio.engine.context import Context
-from fcastudio.engine.extents import Table, find_extent, over_sets
-from fcastudio.engine.intrinsics import as_pointers, lowest_bit
+from fcastudio.engine.enumeration import words
+from fcastudio.engine.extents import Table, everyone, select, table_of
+from fcastudio.engine.intrinsics import as_pointers, lowest_bit, tail
 from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.progress import Progress
+from fcastudio.engine.threads import run_blocks
+
+STAGE = "Choosing merges"
+MOST_ANCESTORS = 24
+BLOCK_STEPS = 10_000_000
+
+
+class Survey(NamedTuple):
+    intents: Bits
+    gains: Integers  # by pair: the number of intents that its merge would remove
+
+
+class _Ancestors(NamedTuple):
+    """A chain of ever larger sets, from the empty one to the set in hand. Their extents are in the table."""
+
+    sets: Bits  # flat, by depth
+    bounds: Integers  # the extent at a depth is the entries bounds[depth] to bounds[depth + 1] − 1
 
 
 class _Tally(NamedTuple):
-    starts: Integers  # by row: where its partners start
-    partners: Integers
-    gains: Integers  # by partner
-    members: Integers  # the extent in hand
-    seen_in: Integers  # by row: the latest concept whose extent held it
-    lacked_once: Bits  # the attributes that exactly one row of the extent lacks
+    rows: Bits  # flat
     all_attributes: Bits
+    starts: Integers  # by row: its first slot
+    partners: Integers  # by slot
+    # Each thread has its own:
+    gains: Integers  # by slot
+    lacked_once: Bits  # the attributes that exactly one row of the extent lacks
+    extent: Bits  # as a whole column; empty between uses
 
 
-def merge_gains(context: Context, intents: Bits, pairs: Integers, progress: Progress) -> Integers:
-    """For each of the (pairs, 2) rows, the number of `intents` that their merge would remove."""
-    order = np.argsort(pairs.ravel(), kind="stable")
-    count, words = context.rows.shape
+def survey(context: Context, sets: Bits, pairs: Integers, progress: Progress) -> Survey:
+    """Which of the sets are intents, and what merging each of the (pairs, 2) rows would gain among those.
+
+    It is quickest where the sets come in the order of `concepts`.
+    """
+    ends = pairs.ravel()
+    order = np.argsort(ends, kind="stable")
+    # Ends 2i and 2i + 1 are each other's partners.
+    starts, partners = np.searchsorted(ends[order], np.arange(len(context.rows) + 1)), ends[order ^ 1]
+    closed, height = np.zeros(len(sets), np.bool_), context.columns.shape[1]
+    by_thread: dict[int, tuple[Table, _Ancestors, _Tally]] = {}
+
+    def work(block: slice) -> None:
+        if get_ident() not in by_thread:
+            by_thread[get_ident()] = _new_room(context, starts, partners)
+        _survey(*by_thread[get_ident()], sets[block].ravel(), closed[block])
+
+    run_blocks(work, len(sets), BLOCK_STEPS // (4 * height + 100 * sets.shape[1]) + 1, STAGE, progress)
+    gains = np.zeros(len(ends), np.int64)
+    for _, _, tally in by_thread.values():
+        gains[order] += tally.gains
+    return Survey(sets.compress(closed, axis=0), gains[::2] + gains[1::2])
+
+
+def _new_room(context: Context, starts: Integers, partners: Integers) -> tuple[Table, _Ancestors, _Tally]:
+    width, height, depths = context.rows.shape[1], context.columns.shape[1], MOST_ANCESTORS + 1
     tally = _Tally(
-        np.searchsorted(pairs.ravel()[order], np.arange(count + 1)),
-        pairs.ravel()[order ^ 1],
-        np.zeros(len(order), np.int64),
-        np.zeros(count, np.int64),
-        np.full(count, -1, np.int64),
-        np.zeros(words, np.uint64),
-        bits.full(len(context.attributes)),
+        rows=context.rows.ravel(),
+        all_attributes=bits.full(len(context.attributes)),
+        starts=starts,
+        partners=partners,
+        gains=np.zeros(len(partners), np.int64),
+        lacked_once=np.zeros(width, np.uint64),
+        extent=np.zeros(height, np.uint64),
     )
-    over_sets(_add_gains, context, intents, context.rows, tally, stage="Choosing merges", progress=progress)
-    return np.bincount(order // 2, tally.gains, len(pairs)).astype(np.int64)
-
-
-@step
-def _list_members(table: Table, end: int, concept: int, tally: _Tally) -> int:
-    count = 0
-    for entry in range(end):
-        rest = table.members[entry]
-        while rest:
-            row = 64 * table.places[entry] + lowest_bit(rest)
-            tally.members[count], tally.seen_in[row] = row, concept
-            count, rest = count + 1, rest & (rest - np.uint64(1))
-    return count
-
-
-@step
-def _find_lacked_once(rows: Bits, count: int, tally: _Tally) -> bool:
-    found = False
-    for word in range(rows.shape[1]):
-        once = twice = np.uint64(0)
-        for index in range(count):
-            lacked = ~rows[tally.members[index], word]
-            twice |= once & lacked
-            once |= lacked
-        tally.lacked_once[word] = once & ~twice & tally.all_attributes[word]
-        found |= tally.lacked_once[word] != 0
-    return found
-
-
-@step
-def _credit_vital_rows(rows: Bits, count: int, concept: int, tally: _Tally) -> None:
-    for index in range(count):
-        row, vital = tally.members[index], np.uint64(0)
-        for word in range(rows.shape[1]):
-            vital |= tally.lacked_once[word] & ~rows[row, word]
-        if vital:
-            for slot in range(tally.starts[row], tally.starts[row + 1]):
-                tally.gains[slot] += tally.seen_in[tally.partners[slot]] != concept
+    ancestors = _Ancestors(np.zeros(depths * width, np.uint64), np.zeros(depths + 1, np.int64))
+    return table_of(context, entries=depths * height), ancestors, tally
 
 
 @bare_kernel
-def _add_gains(arrays: Table, intents: Bits, rows: Bits, tally: _Tally, done: int, allowance: int) -> int:
-    table = as_pointers(arrays)
-    while done * table.width < len(intents) and allowance > 0:
-        count = _list_members(table, find_extent(table, intents[done * table.width :]), done, tally)
-        if _find_lacked_once(rows, count, tally):
-            _credit_vital_rows(rows, count, done, tally)
-        done, allowance = done + 1, allowance - 4 * table.height - 4 * count * table.width - 50
-    return done
+def _survey(context: Table, chain: _Ancestors, arrays: _Tally, sets: Bits, closed: Booleans) -> None:
+    table, ancestors, tally = as_pointers(context), as_pointers(chain), as_pointers(arrays)
+    depth, ancestors.bounds[1] = 0, everyone(table)
+    for index in range(len(closed)):
+        depth = _move_to(table, ancestors, depth, sets[index * table.width :])
+        start, end = ancestors.bounds[depth], ancestors.bounds[depth + 1]
+        intent = tail(ancestors.sets, depth * table.width)
+        closed[index], has_vital_rows = _find_lacked_once(table, start, end, intent, tally)
+        if closed[index] and has_vital_rows:
+            _credit_vital_rows(table, start, end, tally)
+
+
+@step
+def _move_to(table: Table, ancestors: _Ancestors, depth: int, wanted: Bits) -> int:
+    """Make `wanted` the last of the chain, and return its depth. Only what it adds costs time."""
+    width = table.width
+    while depth == MOST_ANCESTORS or not words.is_subset(tail(ancestors.sets, depth * width), wanted, width):
+        depth -= 1
+    start, end = ancestors.bounds[depth], ancestors.bounds[depth + 1]
+    target = end
+    for word in range(width):
+        ancestors.sets[(depth + 1) * width + word] = wanted[word]
+        added = wanted[word] & ~ancestors.sets[depth * width + word]
+        while added:
+            start, end = target, select(table, start, end, 64 * word + lowest_bit(added), True, target)
+            added &= added - np.uint64(1)
+    if start != target:
+        # Nothing was added, as where the first intent is empty.
+        return depth
+    ancestors.bounds[depth + 2] = end
+    return depth + 1
+
+
+@step
+def _find_lacked_once(table: Table, start: int, end: int, intent: Bits, tally: _Tally) -> tuple[bool, bool]:
+    """Returns whether each attribute outside `intent` is lacked at all, and whether any is just once."""
+    any_once = False
+    for word in range(table.width):
+        outside, once, twice = tally.all_attributes[word] & ~intent[word], np.uint64(0), np.uint64(0)
+        for entry in range(start, end):
+            rest = table.members[entry]
+            while rest:
+                row = 64 * table.places[entry] + lowest_bit(rest)
+                lacked = outside & ~tally.rows[row * table.width + word]
+                once, twice = once | lacked, twice | once & lacked
+                rest &= rest - np.uint64(1)
+            if twice == outside:
+                break
+        if once != outside:
+            return False, False
+        tally.lacked_once[word] = once & ~twice
+        any_once |= once != twice
+    return True, any_once
+
+
+@step
+def _credit_vital_rows(table: Table, start: int, end: int, tally: _Tally) -> None:
+    for entry in range(start, end):
+        tally.extent[table.places[entry]] = table.members[entry]
+    for entry in range(start, end):
+        rest = table.members[entry]
+        while rest:
+            row = 64 * table.places[entry] + lowest_bit(rest)
+            rest &= rest - np.uint64(1)
+            if not words.is_subset(tally.lacked_once, tail(tally.rows, row * table.width), table.width):
+                for slot in range(tally.starts[row], tally.starts[row + 1]):
+                    tally.gains[slot] += not words.has(tally.extent, tally.partners[slot])
+    for entry in range(start, end):
+        tally.extent[table.places[entry]] = 0

@@ -5,24 +5,25 @@ in row order, until one is not similar enough to every member or the group has Î
 """
 
 from numbers import Integral, Real
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
+from fcastudio.engine.bits import Bits, Floats, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.progress import Progress, silent
-from fcastudio.engine.reduction.metric import (
-    POSITION_MASK,
+from fcastudio.engine.reduction.metric import Metric, distance_limit, metric_of
+from fcastudio.engine.reduction.nearest import (
     SLICE,
-    Metric,
+    Pool,
     Search,
-    distance_limit,
+    aim,
     find_nearest,
-    metric_of,
+    found_at,
     new_search,
+    pool_of,
 )
 from fcastudio.engine.reduction.partitions import label_rows
 from fcastudio.engine.reduction.result import Reduction, merged
@@ -30,8 +31,17 @@ from fcastudio.engine.reduction.weights import Weights, checked_weights
 
 # Most groups are small, so a search keeps few candidates at first, and more as its group grows.
 FEWEST_CANDIDATES, MOST_CANDIDATES = 6, 256
-# The slots of `_Work.state`.
-FIRST, END, SPENT, GROUP, SIZE, STORED = range(6)
+
+STATE = np.dtype(
+    [
+        ("first", np.int64),  # the waiting objects lie in the positions first to end âˆ’ 1
+        ("end", np.int64),
+        ("spent", np.int64),  # those of these positions whose objects have a group by now
+        ("group", np.int64),  # the number of the latest group
+        ("size", np.int64),  # its objects; 0 once it is closed
+        ("stored", np.int64),  # its distinct rows
+    ]
+)
 
 
 def jbos(
@@ -48,17 +58,13 @@ def jbos(
 
 
 class _Work(NamedTuple):
-    # By position, from FIRST to END: the objects that wait for a group, and SPENT that have one.
-    waiting: Bits  # (words, objects)
-    objects: Integers
-    taken: Booleans
-    # The open group has SIZE objects, whose STORED distinct rows are here.
-    members: Bits  # (words, objects)
-    none_taken: Booleans
+    waiting: Pool
+    objects: Integers  # by position in `waiting`
+    members: Pool  # the distinct rows of the open group
     kinds: Integers  # by object; equal for equal rows
     last_group: Integers  # by kind
     group_of: Integers  # by object
-    state: Integers
+    states: Any  # one STATE
 
 
 class Grouper:
@@ -73,19 +79,19 @@ class Grouper:
         _check(epsilon, alpha)
         count, words = self.rows.shape
         work = _Work(
-            self.rows.T.copy(),
-            np.arange(count),
-            np.zeros(count, np.bool_),
-            np.zeros((words, count), np.uint64),
-            np.zeros(count, np.bool_),
-            self.kinds,
-            np.full(count, -1),
-            np.zeros(count, np.int64),
-            np.array([0, count, 0, -1, 0, 0]),
+            waiting=pool_of(self.rows),
+            objects=np.arange(count),
+            members=pool_of(self.rows),
+            kinds=self.kinds,
+            last_group=np.full(count, -1),
+            group_of=np.zeros(count, np.int64),
+            states=np.zeros(1, (np.record, STATE)),
         )
+        state = work.states[0]
+        state["end"], state["group"] = count, -1
         searches = new_search(words, MOST_CANDIDATES), new_search(words, 1)
         limit, most = distance_limit(float(epsilon)), int(min(alpha or count, count))
-        while left := int(work.state[END] - work.state[FIRST] - work.state[SPENT]):
+        while left := int(state["end"] - state["first"] - state["spent"]):
             progress("Merging similar objects", 1 - (left / count) ** 2)
             _group_some(self.metric, work, limit, most, *searches)
         return work.group_of
@@ -100,68 +106,71 @@ def _check(epsilon: object, alpha: object) -> None:
         )
 
 
+@bare_kernel
+def _group_some(metric: Metric, work: _Work, limit: int, alpha: int, near: Search, far: Search) -> None:
+    """Carry on for one slice of time. A group may stay open from one call to the next."""
+    state, effort = work.states[0], 0
+    while effort < SLICE and state.first < state.end:
+        if state.size == 0:
+            state.group += 1
+            state.stored = 0
+            aim(near, work.waiting, state.first)
+            _join(work, state.first)
+        wanted = min(alpha - state.size, FEWEST_CANDIDATES * state.size, MOST_CANDIDATES)
+        span = state.first, state.end
+        found = find_nearest(metric, work.waiting, span, limit, wanted, near) if wanted else 0
+        joined = 0
+        while joined < found and _fits(metric, work, found_at(near, joined), limit, far):
+            _join(work, found_at(near, joined))
+            joined += 1
+        if joined < wanted or state.size == alpha:
+            state.size = 0
+        _drop_spent(work)
+        effort += len(near.probe) * (span[1] - span[0] + joined * state.stored)
+
+
 @step
 def _join(work: _Work, position: int) -> None:
-    state, member = work.state, work.objects[position]
-    work.taken[position] = True
-    work.group_of[member] = state[GROUP]
-    state[SPENT] += 1
-    state[SIZE] += 1
-    if work.last_group[work.kinds[member]] != state[GROUP]:
-        work.last_group[work.kinds[member]] = state[GROUP]
-        for word in range(len(work.waiting)):
-            work.members[word, state[STORED]] = work.waiting[word, position]
-        state[STORED] += 1
+    state, member = work.states[0], work.objects[position]
+    work.waiting.taken[position] = True
+    work.group_of[member] = state.group
+    state.spent += 1
+    state.size += 1
+    if work.last_group[work.kinds[member]] != state.group:
+        work.last_group[work.kinds[member]] = state.group
+        _copy_row(work.members, state.stored, work.waiting, position)
+        state.stored += 1
 
 
 @step
 def _fits(metric: Metric, work: _Work, position: int, limit: int, search: Search) -> bool:
     """A member is too far from a row just where it is near to that row's complement."""
-    if work.last_group[work.kinds[work.objects[position]]] == work.state[GROUP]:
+    state = work.states[0]
+    if work.last_group[work.kinds[work.objects[position]]] == state.group:
         return True
-    for word in range(len(work.waiting)):
-        search.probe[word] = ~work.waiting[word, position]
-    span, bound = (0, work.state[STORED]), metric.total - limit - 1
-    return find_nearest(metric, work.members, work.none_taken, span, bound, len(search.found), search) == 0
+    for word in range(len(search.probe)):
+        search.probe[word] = ~work.waiting.words[word, position]
+    return find_nearest(metric, work.members, (0, state.stored), metric.total - limit - 1, 1, search) == 0
 
 
 @step
 def _drop_spent(work: _Work) -> None:
-    """Let FIRST be a waiting object, and close the gaps once an eighth of the positions are spent."""
-    state = work.state
-    while state[FIRST] < state[END] and work.taken[state[FIRST]]:
-        state[FIRST] += 1
-        state[SPENT] -= 1
-    if 8 * state[SPENT] > state[END] - state[FIRST]:
-        kept = state[FIRST]
-        for position in range(state[FIRST], state[END]):
-            if not work.taken[position]:
-                work.objects[kept], work.taken[kept] = work.objects[position], False
-                for word in range(len(work.waiting)):
-                    work.waiting[word, kept] = work.waiting[word, position]
+    """Let the first position hold a waiting object, and close the gaps once an eighth of all are spent."""
+    state, taken = work.states[0], work.waiting.taken
+    while state.first < state.end and taken[state.first]:
+        state.first += 1
+        state.spent -= 1
+    if 8 * state.spent > state.end - state.first:
+        kept = state.first
+        for position in range(state.first, state.end):
+            if not taken[position]:
+                work.objects[kept], taken[kept] = work.objects[position], False
+                _copy_row(work.waiting, kept, work.waiting, position)
                 kept += 1
-        state[END], state[SPENT] = kept, 0
+        state.end, state.spent = kept, 0
 
 
-@bare_kernel
-def _group_some(metric: Metric, work: _Work, limit: int, alpha: int, near: Search, far: Search) -> None:
-    """Carry on for one slice of time. A group may stay open from one call to the next."""
-    state, effort = work.state, 0
-    while effort < SLICE and state[FIRST] < state[END]:
-        if state[SIZE] == 0:
-            state[GROUP] += 1
-            state[STORED] = 0
-            for word in range(len(work.waiting)):
-                near.probe[word] = work.waiting[word, state[FIRST]]
-            _join(work, state[FIRST])
-        wanted = min(alpha - state[SIZE], FEWEST_CANDIDATES * state[SIZE], MOST_CANDIDATES)
-        span = state[FIRST], state[END]
-        found = find_nearest(metric, work.waiting, work.taken, span, limit, wanted, near) if wanted else 0
-        joined = 0
-        while joined < found and _fits(metric, work, near.found[joined] & POSITION_MASK, limit, far):
-            _join(work, near.found[joined] & POSITION_MASK)
-            joined += 1
-        if joined < wanted or state[SIZE] == alpha:
-            state[SIZE] = 0
-        _drop_spent(work)
-        effort += len(work.waiting) * (span[1] - span[0] + joined * state[STORED])
+@step
+def _copy_row(target: Pool, to: int, source: Pool, position: int) -> None:
+    for word in range(len(source.words)):
+        target.words[word, to] = source.words[word, position]

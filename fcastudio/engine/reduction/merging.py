@@ -9,10 +9,10 @@ from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Floats, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import TooManyConceptsError, concepts, count_concepts
-from fcastudio.engine.extents import are_closed
 from fcastudio.engine.progress import Progress
-from fcastudio.engine.reduction.gains import merge_gains
-from fcastudio.engine.reduction.metric import metric_of, nearest_rows, weigh
+from fcastudio.engine.reduction.gains import STAGE, survey
+from fcastudio.engine.reduction.metric import metric_of, weigh
+from fcastudio.engine.reduction.nearest import nearest_rows
 from fcastudio.engine.reduction.partitions import (
     first_members,
     in_row_order,
@@ -21,10 +21,12 @@ from fcastudio.engine.reduction.partitions import (
     unnamed,
 )
 
-STAGE = "Choosing merges"
-# While the lattice is larger than this, merges are chosen by their loss alone.
-MOST_LISTED = 400_000
-PARTNERS = 10
+# While there are more concepts than this, or concepts × groups, a merge's gain is only estimated.
+MOST_LISTED, MOST_LISTED_CELLS = 400_000, 4_000_000_000
+# Each group may merge with so many of its nearest; with more, where that would leave few candidates in all.
+PARTNERS, FEWEST_CANDIDATES = 10, 4_000
+# A merge that removes no concept may still open the way for one that does.
+LEAST_GAIN = 0.1
 # Rounding must not carry a sum of losses past its bound, or hold it back from one that it just meets.
 SLACK = 1e-12
 
@@ -64,58 +66,59 @@ class Merger:
 
     def merge(self, grouping: Grouping, goal: Goal, thrift: float) -> Grouping:
         """Merges are ranked by concepts removed / loss added ** thrift."""
-        best, intents = grouping, self._listed(grouping, None)
-        while len(grouping.context.rows) > 1 and not self._is_small_enough(grouping, intents, goal):
-            pairs = self._choose(grouping, intents, goal, thrift)
-            if not len(pairs):
-                break
-            grouping = self._apply_enough(grouping, pairs, goal)
-            before, intents = intents, self._listed(grouping, intents)
+        best, before = grouping, None
+        while before is not None or not self._is_small_enough(grouping, goal):
+            room = goal.loss - grouping.loss + SLACK
+            pairs, costs = self._candidates(grouping, room)
+            intents, gains = self._gains(grouping, pairs, before, goal)
             # A merge that removes nothing is worth its loss only if a later one does.
             if before is None or intents is None or len(intents) < len(before):
                 best = grouping
-        return best
+            if not len(pairs) or (intents is not None and len(intents) <= goal.size):
+                return best
+            ranks = np.argsort((costs + SLACK) ** thrift / gains, kind="stable")
+            chosen = ranks[_disjoint(pairs[ranks], _batch_size(len(grouping.context.rows), intents))]
+            grouping = self._apply_enough(grouping, pairs[chosen[np.cumsum(costs[chosen]) <= room]], goal)
+            before = intents
+        return grouping
 
-    def _listed(self, grouping: Grouping, before: Bits | None) -> Bits | None:
-        if before is not None:
-            return before[are_closed(grouping.context, before, self._progress)]
-        # Each concept costs a pass over the columns, so fewer are listed where those are long.
-        limit = min(MOST_LISTED, 4 * 10**9 // len(grouping.context.rows))
-        try:
-            return concepts(grouping.context, limit=limit, progress=self._progress).intents
-        except TooManyConceptsError:
-            return None
-
-    def _is_small_enough(self, grouping: Grouping, intents: Bits | None, goal: Goal) -> bool:
-        if intents is not None:
-            return len(intents) <= goal.size
+    def _is_small_enough(self, grouping: Grouping, goal: Goal) -> bool:
         return goal.size > 0 and grouping.size_within(goal.size, self._progress) <= goal.size
 
-    def _choose(self, grouping: Grouping, intents: Bits | None, goal: Goal, thrift: float) -> Integers:
-        """The next merges, best first. No group is in two of them."""
-        room = goal.loss - grouping.loss + SLACK
-        pairs = self._candidates(grouping.context.rows)
-        costs = self._costs(grouping, pairs)
-        pairs, costs = pairs[costs <= room], costs[costs <= room]
-        if intents is None:
-            # A longer row has more subsets, so it tends to make more concepts.
-            gains = (bits.count(grouping.context.rows)[pairs].sum(axis=1) + 1.0) ** 2
-        else:
-            gains = merge_gains(grouping.context, intents, pairs, self._progress).clip(
-                0.1, len(intents) - goal.size
-            )
-        ranks = np.argsort((costs + SLACK) ** thrift / gains, kind="stable")
-        chosen = ranks[_disjoint(pairs[ranks], _batch_size(len(grouping.context.rows), intents))]
-        return pairs[chosen[np.cumsum(costs[chosen]) <= room]]
-
-    def _candidates(self, rows: Bits) -> Integers:
-        count = len(rows)
-        partners = min(count - 1, max(PARTNERS, 4_000 // count))
-        nearest = nearest_rows(self._metric, rows, partners, STAGE, self._progress)
+    def _candidates(self, grouping: Grouping, room: float) -> tuple[Integers, Floats]:
+        """The (pairs, 2) of near groups whose merge adds no more loss than `room`, and what each adds."""
+        count = len(grouping.context.rows)
+        if count == 1:
+            return np.zeros((0, 2), np.int64), np.zeros(0)
+        partners = min(count - 1, max(PARTNERS, FEWEST_CANDIDATES // count))
+        nearest = nearest_rows(self._metric, grouping.context.rows, partners, STAGE, self._progress)
         own = np.arange(count)[:, None]
         self._progress(STAGE, None)
         codes = np.sort((np.minimum(own, nearest) * count + np.maximum(own, nearest)).ravel())
-        return np.stack(np.divmod(codes[np.diff(codes, prepend=-1) > 0], count), axis=1)
+        pairs = np.stack(np.divmod(codes[np.diff(codes, prepend=-1) > 0], count), axis=1)
+        costs = self._costs(grouping, pairs)
+        return pairs.compress(costs <= room, axis=0), costs[costs <= room]
+
+    def _gains(
+        self, grouping: Grouping, pairs: Integers, before: Bits | None, goal: Goal
+    ) -> tuple[Bits | None, Floats]:
+        """The intents, unless they are too many, and what each merge gains. They are among those `before`."""
+        context = grouping.context
+        if before is None and len(pairs):
+            before = self._listed(context)
+        if before is None:
+            # A longer row has more subsets, so it tends to make more concepts.
+            sizes = bits.count(context.rows)
+            return None, (sizes[pairs[:, 0]] + sizes[pairs[:, 1]] + 1.0) ** 2
+        intents, gains = survey(context, before, pairs, self._progress)
+        return intents, gains.clip(LEAST_GAIN, len(intents) - goal.size)
+
+    def _listed(self, context: Context) -> Bits | None:
+        limit = min(MOST_LISTED, MOST_LISTED_CELLS // len(context.rows))
+        try:
+            return concepts(context, limit=limit, progress=self._progress).intents
+        except TooManyConceptsError:
+            return None
 
     def _costs(self, grouping: Grouping, pairs: Integers) -> Floats:
         rows, costs = grouping.context.rows, np.zeros(len(pairs))
@@ -127,12 +130,12 @@ class Merger:
     def _apply_enough(self, grouping: Grouping, pairs: Integers, goal: Goal) -> Grouping:
         """All these merges, or the fewest of them that reach the size that is wanted."""
         best, too_few, enough = self._apply(grouping, pairs), 0, len(pairs)
-        if enough == 1 or not self._is_small_enough(best, None, goal):
+        if enough == 1 or not self._is_small_enough(best, goal):
             return best
         while enough - too_few > 1:
             middle = (too_few + enough) // 2
             trial = self._apply(grouping, pairs[:middle])
-            if self._is_small_enough(trial, None, goal):
+            if self._is_small_enough(trial, goal):
                 best, enough = trial, middle
             else:
                 too_few = middle

@@ -14,8 +14,9 @@ from fcastudio.engine.errors import TooLargeError
 from fcastudio.engine.extents import closures
 from fcastudio.engine.kernel import bare_kernel
 from fcastudio.engine.progress import Progress, silent
-from fcastudio.engine.reduction.metric import SLICE
+from fcastudio.engine.reduction.nearest import SLICE
 from fcastudio.engine.reduction.partitions import distinct_rows, first_members, label_rows
+from fcastudio.engine.threads import run_blocks
 
 # AD-formulas are tested on a list of all concepts.
 MOST_TESTED = 10_000_000
@@ -89,10 +90,12 @@ def largest_within(rows: Bits, intents: Bits, progress: Progress) -> Bits:
     kinds = label_rows(rows)
     distinct = rows[first_members(kinds)]
     by_size = np.concatenate([intents[np.argsort(-bits.count(intents), kind="stable")], 0 * rows[:1]])
-    found, stride = np.zeros(len(distinct), np.int64), max(1, SLICE // max(by_size.size, 1))
-    for start in range(0, len(distinct), stride):
-        progress("Describing objects", start / len(distinct))
-        _first_within(distinct[start : start + stride], by_size, found[start : start + stride])
+    found = np.zeros(len(distinct), np.int64)
+
+    def work(block: slice) -> None:
+        _first_within(distinct[block], by_size, found[block])
+
+    run_blocks(work, len(distinct), max(1, SLICE // max(by_size.size, 1)), "Describing objects", progress)
     return by_size[found[kinds]]
 
 

@@ -23,10 +23,12 @@ THRIFTS = (0.9, 1.0, 0.7, 0.5, 1.5)
 QUICK_ROWS, QUICK_CONCEPTS = 400, 50_000
 # Lattices larger than this are not counted, and so not compared.
 MOST_COMPARED = 20_000_000
-# The words that all the JBOS runs together may compare, and the most runs.
-RIVAL_EFFORT, MOST_RIVALS = 15_000_000_000, 1_500
-# With more objects than this, no ε is tried below one that already loses far too much.
-FEW_OBJECTS = 60
+# The most runs of JBOS, and the words that they may compare in all. It has been seen to win only on tables
+# of a few dozen rows, so one with more than QUICK_ROWS gets the second of each.
+MOST_RIVALS, MOST_RIVALS_IF_LARGE = 1_500, 50
+RIVAL_WORDS, RIVAL_WORDS_IF_LARGE = 15_000_000_000, 5_000_000_000
+# With more objects, no ε is tried below one that loses this much beyond twice what is allowed.
+FEW_OBJECTS, HOPELESS_LOSS = 60, 0.1
 
 
 class _Entry(NamedTuple):
@@ -86,14 +88,17 @@ class _Contest:
 
     def __init__(self, merger: Merger, goal: Goal, progress: Progress) -> None:
         self._merger, self._goal, self._progress = merger, goal, progress
-        first = merger.merge(self._merger.start, goal, THRIFTS[0])
+        self._few_rows = len(merger.start.context.rows) <= QUICK_ROWS
+        first = merger.merge(merger.start, goal, THRIFTS[0])
         self._best = _Entry(first, first.size_within(goal.size or MOST_COMPARED, progress))
 
     def winner(self, context: Context, weights: Floats) -> _Entry:
         if self._best.size > (self._goal.size or MOST_COMPARED):
             return self._best
-        few_rows = len(self._merger.start.context.rows) <= QUICK_ROWS
-        if few_rows and self._merger.start.size_within(QUICK_CONCEPTS, self._progress) <= QUICK_CONCEPTS:
+        if (
+            self._few_rows
+            and self._merger.start.size_within(QUICK_CONCEPTS, self._progress) <= QUICK_CONCEPTS
+        ):
             for thrift in THRIFTS[1:]:
                 self._enter(self._merger.merge(self._merger.start, self._goal, thrift))
         own = self._best
@@ -116,7 +121,10 @@ class _Contest:
 
     def _enter_jbos(self, context: Context, weights: Floats) -> None:
         """Each ε with no α, then each with α = 2, 3, …, for as long as the budget lasts."""
-        runs = min(MOST_RIVALS, RIVAL_EFFORT // (len(context.rows) * self._merger.start.context.rows.size))
+        most, words = (
+            (MOST_RIVALS, RIVAL_WORDS) if self._few_rows else (MOST_RIVALS_IF_LARGE, RIVAL_WORDS_IF_LARGE)
+        )
+        runs = min(most, words // (len(context.rows) * self._merger.start.context.rows.size))
         levels = similarity_levels(context.rows, weights, self._progress).thinned(max(runs, FEW_LEVELS // 4))
         trials: deque[tuple[float, int | None]] = deque((level, None) for level in levels.tolist())
         grouper, seen, skips_hopeless = Grouper(context.rows, weights), set(), len(context.rows) > FEW_OBJECTS
@@ -124,10 +132,15 @@ class _Contest:
             (epsilon, alpha), runs = trials.popleft(), runs - 1
             labels = grouper.group(epsilon, alpha, self._progress)
             if np.bincount(labels).max() >= (alpha or 3):
-                trials.append((epsilon, 2 if alpha is None else alpha + 1 + alpha // 30))
+                trials.append((epsilon, _next_alpha(alpha)))
             if (key := hash(labels.tobytes())) in seen:
                 continue
             seen.add(key)
             self._enter(grouping := self._merger.grouping(labels))
-            if skips_hopeless and alpha is None and grouping.loss > 0.1 + 2 * self._loss_allowed:
+            if skips_hopeless and alpha is None and grouping.loss > HOPELESS_LOSS + 2 * self._loss_allowed:
                 trials = deque(trial for trial in trials if trial[0] >= epsilon)
+
+
+def _next_alpha(alpha: int | None) -> int:
+    """Every size up to 30, and from there about 3% more each time."""
+    return 2 if alpha is None else alpha + 1 + alpha // 30

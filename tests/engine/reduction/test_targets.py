@@ -9,10 +9,12 @@ from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import concepts, count_concepts
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import silent
-from fcastudio.engine.reduction import jbos, merging, reduce_to
-from fcastudio.engine.reduction.gains import merge_gains
+from fcastudio.engine.reduction import gains, jbos, merging, reduce_to
+from fcastudio.engine.reduction.gains import survey
+from fcastudio.engine.reduction.partitions import unnamed
 from fcastudio.formats.reading import read_context
 from tests.engine.reduction import plain
+from tests.reference import Reference, as_integers, random_context
 
 SQUARE = Context(~np.eye(5, dtype=bool))
 
@@ -30,8 +32,8 @@ def test_gains_are_the_concepts_that_a_merge_removes(case):
         )
         for a, b in pairs
     ]
-    gains = merge_gains(context, concepts(context).intents, np.array(pairs), silent)
-    assert gains.tolist() == [before - size for size in after]
+    found = survey(context, concepts(context).intents, np.array(pairs), silent)
+    assert found.gains.tolist() == [before - size for size in after]
 
 
 @settings(max_examples=30)
@@ -51,6 +53,28 @@ def test_never_worse_than_jbos_and_within_its_bounds(case, epsilon, alpha):
         )
         assert count_concepts(found.context) <= size
         assert found.weighted_loss == 0 or count_concepts(found.context) < count_concepts(context)
+
+
+@pytest.mark.parametrize("shape", [(64, 9), (129, 11), (40, 65), (70, 130)])
+@pytest.mark.parametrize("threads", ["1", "3"])
+def test_a_survey_drops_what_merges_have_removed_in_any_order(shape, threads, monkeypatch):
+    monkeypatch.setenv("FCASTUDIO_THREADS", threads)
+    monkeypatch.setattr(gains, "BLOCK_STEPS", 5_000)
+    context = random_context(*shape, density=6 / shape[1])
+    rows, sets = context.rows, np.random.default_rng(0).permutation(concepts(context).intents)
+    fewer = unnamed(np.vstack([rows[:5] & rows[5:10], rows[10:]]), context)
+    pairs = np.array([[0, 1], [2, len(fewer.rows) - 1], [1, 20]])
+    found = survey(fewer, sets, pairs, silent)
+    assert sorted(as_integers(found.intents)) == Reference(fewer).intents
+    for pair, gain in zip(pairs, found.gains, strict=True):
+        merged = np.vstack([np.delete(fewer.rows, pair, axis=0), np.bitwise_and(*fewer.rows[pair])])
+        assert count_concepts(unnamed(merged, context)) == len(found.intents) - gain
+
+
+def test_a_survey_follows_a_chain_longer_than_its_memory():
+    chain = Context(np.tri(3 * gains.MOST_ANCESTORS, dtype=bool))
+    found = survey(chain, chain.rows.copy(), np.array([[40, 50]]), silent)
+    assert (len(found.intents), found.gains.tolist()) == (len(chain.rows), [1])
 
 
 def test_wine_keeps_under_half_of_the_concepts_of_jbos(shared):
