@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcastudio.engine import bits
+from fcastudio.engine import bits, words
 from fcastudio.engine.bits import Bits, Booleans, Integers
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration import words
 from fcastudio.engine.intrinsics import as_pointers, lowest_bit, popcount, tail
 from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.progress import Progress, silent
@@ -34,7 +33,7 @@ def table_of(context: Context, order: Integers | None = None, *, entries: int | 
     count, height = columns.shape
     entries = 1 + (height if entries is None else entries)
     room = np.empty(entries, np.int64), np.empty(entries, np.uint64)
-    return Table(columns.ravel(), len(context.objects), count, height, max(1, -(-count // 64)), *room)
+    return Table(columns.ravel(), len(context.objects), count, height, bits.word_count(count), *room)
 
 
 @step
@@ -91,7 +90,7 @@ def lacking(table: Table, start: int, end: int, attribute: int, most: int) -> in
     return count
 
 
-def over_sets(
+def _over_sets(
     kernel: Callable[..., int], context: Context, sets: Bits, *arrays: object, stage: str, progress: Progress
 ) -> None:
     """Call `kernel(table, flat sets, *arrays, done, allowance)`, which returns how many sets are done."""
@@ -104,13 +103,13 @@ def over_sets(
 def supports(context: Context, sets: Bits, progress: Progress = silent) -> Integers:
     """The number of objects that have all the attributes of each set."""
     counts = np.empty(len(sets), np.int64)
-    over_sets(_count, context, sets, counts, stage="Counting objects", progress=progress)
+    _over_sets(_count, context, sets, counts, stage="Counting objects", progress=progress)
     return counts
 
 
 def closures(context: Context, sets: Bits, progress: Progress) -> Bits:
     closed = np.tile(bits.full(len(context.attributes)), (len(sets), 1))
-    over_sets(_close, context, sets, context.rows, closed, stage="Closing attribute sets", progress=progress)
+    _over_sets(_close, context, sets, context.rows, closed, stage="Closing attribute sets", progress=progress)
     return closed
 
 

@@ -15,9 +15,9 @@ from fcastudio.engine.bits import Bits, Booleans, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.intrinsics import lowest_bit
 from fcastudio.engine.kernel import kernel, step
-from fcastudio.engine.members import list_members
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.threads import next_task, run_tasks, should_stop
+from fcastudio.engine.words import list_members
 
 REMOVED = -1
 
@@ -140,7 +140,7 @@ def _narrow_all(
     members = np.empty(64 * sets.shape[1], np.int64)
     task = next_task(control)
     while task < len(sets) and not should_stop(control):
-        size = list_members(sets[task], members)
+        size = list_members(sets[task], sets.shape[1], members)
         _narrow(lines, holders, members[:size], larger[task], gains[task])
         task = next_task(control)
 

@@ -10,6 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from fcastudio.engine.bits import Integers
+from fcastudio.engine.errors import InputError
 from fcastudio.engine.intrinsics import atomic_add, atomic_load
 from fcastudio.engine.kernel import leave_to_interpret, step
 from fcastudio.engine.progress import Progress
@@ -19,7 +20,12 @@ Result = TypeVar("Result")
 # The slots of the `control` array that the threads share.
 STOP, NEXT_TASK = 0, 1
 REPORT_SECONDS = 0.02
+FIRST_SLICE, LATER_SLICE = 300_000, 4_000_000
 _FINISHED = -1.0
+
+
+def new_control() -> Integers:
+    return np.zeros(len((STOP, NEXT_TASK)), np.int64)
 
 
 @step
@@ -36,13 +42,16 @@ def next_task(control: Integers) -> int:
 def thread_count() -> int:
     """The processors that we may use, or FCASTUDIO_THREADS."""
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return max(1, int(os.environ.get("FCASTUDIO_THREADS") or usable or 1))
+    chosen = os.environ.get("FCASTUDIO_THREADS", "").strip()
+    if chosen and not chosen.isdecimal():
+        raise InputError(f"FCASTUDIO_THREADS must be a whole number, not “{chosen}”.")
+    return max(1, int(chosen or usable or 1))
 
 
 def run_tasks(work: Callable[[Integers], Result], tasks: int, stage: str, progress: Progress) -> list[Result]:
     """Call `work(control)` once on each thread. It takes tasks by `next_task` and heeds `should_stop`."""
     progress(stage, 0.0)
-    control = np.zeros(2, np.int64)
+    control = new_control()
     threads = max(1, min(thread_count(), tasks))
     with ThreadPoolExecutor(threads) as pool:
         try:
@@ -60,7 +69,7 @@ def run_tasks(work: Callable[[Integers], Result], tasks: int, stage: str, progre
 
 def slices() -> Iterator[int]:
     """The steps, each about a nanosecond, after which a kernel returns. The first slice is short."""
-    return chain([300_000], repeat(4_000_000))
+    return chain([FIRST_SLICE], repeat(LATER_SLICE))
 
 
 def run_slices(work: Callable[[], Iterator[float | None]], stage: str, progress: Progress) -> None:
@@ -85,9 +94,9 @@ def run_slices(work: Callable[[], Iterator[float | None]], stage: str, progress:
 
     with ThreadPoolExecutor(thread_count()) as pool:
         try:
-            futures = [
-                pool.submit(assist) for _ in range(0 if leave_to_interpret.get() else thread_count() - 1)
-            ]
+            # Another thread would not know of the leave, and so would compile.
+            assistants = 0 if leave_to_interpret.get() else thread_count() - 1
+            futures = [pool.submit(assist) for _ in range(assistants)]
             while fraction != _FINISHED and not stopped.is_set():
                 progress(stage, fraction)
                 fraction = next(own, _FINISHED)

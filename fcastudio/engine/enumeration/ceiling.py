@@ -2,14 +2,16 @@
 
 import math
 
-from fcastudio.engine.enumeration import words
-from fcastudio.engine.enumeration.descent import largest_size
-from fcastudio.engine.enumeration.trail import Frame, Trail, column_at
+from fcastudio.engine import words
+from fcastudio.engine.enumeration.comparing import largest_size
+from fcastudio.engine.enumeration.trail import Frame, Trail, column_at, extent_at
 from fcastudio.engine.intrinsics import tail
 from fcastudio.engine.kernel import step
 
 # Where Δ is larger than this it prunes well enough alone.
 SMALL_GAP = 8
+# Gaps of only so many sizes, from the least up, tighten the bound enough to be worth testing.
+GAP_SIZES = 3
 
 
 @step
@@ -22,10 +24,10 @@ def ceiling(trail: Trail, frame: Frame, end: int) -> float:
     least_gap = frame.support - largest_size(trail, frame.first, end)
     if least_gap > SMALL_GAP:
         return float(least_gap)
-    extent, unused = tail(trail.words, frame.extent), tail(trail.words, frame.free)
+    extent, unused = extent_at(trail, frame), tail(trail.words, frame.free)
     words.copy(unused, extent, frame.width)
     stability = 1.0
-    for gap in range(least_gap, least_gap + 3):
+    for gap in range(least_gap, least_gap + GAP_SIZES):
         for slot in range(frame.first, end):
             if frame.support - trail.sizes[slot] == gap and _take_gap(trail, frame, slot):
                 stability *= 1.0 - 1.0 / (1 << gap)
@@ -35,7 +37,7 @@ def ceiling(trail: Trail, frame: Frame, end: int) -> float:
 @step
 def _take_gap(trail: Trail, frame: Frame, slot: int) -> bool:
     """Mark a column's gap as used, unless a part of it already is."""
-    extent, unused = tail(trail.words, frame.extent), tail(trail.words, frame.free)
+    extent, unused = extent_at(trail, frame), tail(trail.words, frame.free)
     column = column_at(trail, frame, slot)
     for index in range(frame.width):
         if extent[index] & ~column[index] & ~unused[index]:

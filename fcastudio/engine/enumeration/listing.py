@@ -3,9 +3,10 @@
 import numpy as np
 
 from fcastudio.engine import bits
+from fcastudio.engine.arguments import whole_number
 from fcastudio.engine.concepts import Concepts
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration.refusal import Room, whole_number
+from fcastudio.engine.enumeration.refusal import Room
 from fcastudio.engine.enumeration.runs import Run, joined
 from fcastudio.engine.enumeration.trail import Top
 from fcastudio.engine.enumeration.wide import intents_of, is_wide, transposed

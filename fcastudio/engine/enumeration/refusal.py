@@ -1,15 +1,14 @@
 """When a list of concepts is too long, and what the user is told."""
 
-import math
 from functools import cached_property
-from numbers import Integral, Real
 
-from fcastudio.engine.errors import InputError, TooLargeError
+from fcastudio.engine.arguments import whole_number
+from fcastudio.engine.errors import TooLargeError
+from fcastudio.engine.memory import NEGLIGIBLE_BYTES, free_bytes
 from fcastudio.engine.names import counted
 
-# A job may plan to use this much of the free memory. Below the second figure we do not ask.
+# A job may plan to use this much of the free memory.
 MEMORY_SHARE = 0.7
-NEGLIGIBLE_BYTES = 1 << 25
 
 
 class TooManyConceptsError(TooLargeError):
@@ -35,9 +34,7 @@ class Room:
 
     @cached_property
     def _usable_bytes(self) -> float:
-        import psutil
-
-        return MEMORY_SHARE * psutil.virtual_memory().available
+        return MEMORY_SHARE * free_bytes()
 
     def check(self, count: int, other_bytes: int = 0) -> None:
         if self.limit is not None and count > self.limit:
@@ -45,19 +42,3 @@ class Room:
         needed = count * self.bytes_each + other_bytes
         if needed > NEGLIGIBLE_BYTES and needed > self._usable_bytes:
             raise TooManyConceptsError(count, "too many for this computer's free memory")
-
-
-def whole_number(value: object, name: str) -> int:
-    """An argument that counts something. 1e6 will do."""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if not isinstance(value, Integral) or int(value) < 0:
-        raise InputError(f"{name} must be a whole number, 0 or more, not {value!r}.")
-    return int(value)
-
-
-def real_number(value: object, name: str) -> float:
-    """An argument that measures something."""
-    if not isinstance(value, Real) or math.isnan(value) or value < 0:
-        raise InputError(f"{name} must be a number, 0 or more, not {value!r}.")
-    return float(value)

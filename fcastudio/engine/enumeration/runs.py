@@ -11,12 +11,15 @@ from fcastudio.engine.bits import Bits, Floats, Integers
 from fcastudio.engine.enumeration.search import CRAMPED, CURSOR, FINISHED, Goal, Output, search
 from fcastudio.engine.enumeration.trail import Top, grown
 from fcastudio.engine.progress import Progress
-from fcastudio.engine.threads import run_slices, slices, thread_count
+from fcastudio.engine.threads import new_control, run_slices, slices, thread_count
 
 # A thread's first output, in words, and each later one. numpy backs only large arrays with huge pages, and
 # page faults are most of what storing costs.
 FIRST_WORDS, LATER_WORDS = 1 << 11, 1 << 22
-LARGE_WORDS = 100_000
+# Every thread makes the frame of a shared branch, which in a context of more words soon stops paying.
+LARGE_WORDS, MOST_SHARING = 100_000, 8
+# A branch is shared if it is estimated to be more than this part of one thread's work.
+LARGEST_OWN_SHARE = 0.15
 COPY_BYTES = 1 << 24
 
 
@@ -26,14 +29,15 @@ class Run:
     def __init__(
         self, top: Top, min_support: int, *, min_gap: int = 1, min_ceiling: float = -1.0, store: bool = True
     ) -> None:
-        # Every thread makes the frame of a shared branch, which in a large context soon stops paying.
-        threads = min(thread_count(), 8) if top.context.columns.size > LARGE_WORDS else thread_count()
-        min_share = 1.0 if threads == 1 else 0.15 / threads
+        threads = (
+            min(thread_count(), MOST_SHARING) if top.context.columns.size > LARGE_WORDS else thread_count()
+        )
+        min_share = 1.0 if threads == 1 else LARGEST_OWN_SHARE / threads
         self.top = top
         self.goal = Goal(max(1, min_support), min_gap, float(min_ceiling), min_share, store)
         self.count = self.steps = 0
-        self._control, self._lock = np.zeros(2, np.int64), Lock()
-        self._pieces: list[tuple[int, Output, slice]] = []
+        self._control, self._lock = new_control(), Lock()
+        self._pieces: list[tuple[int, Output, slice]] = []  # each with its ticket
 
     def finish(self, check: Callable[["Run"], None], stage: str, progress: Progress) -> None:
         """`check` sees the run after each slice, the last too, and may raise to end it."""

@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fcastudio.engine import words
 from fcastudio.engine.bits import Bits, Floats, Integers
-from fcastudio.engine.enumeration import words
 from fcastudio.engine.enumeration.ceiling import ceiling
-from fcastudio.engine.enumeration.descent import columns_cost, descend, is_loose, prefers_rows, squeeze
+from fcastudio.engine.enumeration.descent import columns_cost, descend, prefers_rows
+from fcastudio.engine.enumeration.squeezing import is_loose, squeeze
 from fcastudio.engine.enumeration.trail import Frame, Trail, has_room, intent_at
 from fcastudio.engine.intrinsics import as_pointers, tail
 from fcastudio.engine.kernel import bare_kernel, step
@@ -22,6 +23,8 @@ from fcastudio.engine.threads import next_task
 
 # Why the kernel returned.
 FINISHED, PAUSED, CRAMPED = range(3)
+CHILDREN_WORTH_SQUEEZING = 4
+LONGEST_SHIFT = 62
 
 Cursor = Any
 CURSOR = np.dtype(
@@ -60,7 +63,7 @@ def search(
     """Go on for `allowance` steps, or until the output is full."""
     trail, output, cursor = as_pointers(arrays), as_pointers(buffers), cursors[0]
     depth, found, steps, status = cursor.depth, 0, 0, FINISHED
-    mining = goal.min_ceiling >= 0
+    mining = _is_mining(goal)
     while depth >= 0:
         frame = trail.frames[depth]
         slot = frame.next
@@ -73,6 +76,7 @@ def search(
         frame.next = slot + 1
         if trail.sizes[slot] < max(goal.min_support, frame.min_size):
             continue
+        # A thread enters another's child only if all do, and then neither counts nor stores it.
         own, share = True, 0.0
         if frame.share:
             own, share = _claim(cursor, control, output, found), _share(frame, slot, goal)
@@ -99,6 +103,11 @@ def search(
 
 
 @step
+def _is_mining(goal: Goal) -> bool:
+    return goal.min_ceiling >= 0
+
+
+@step
 def _claim(cursor: Cursor, control: Integers, output: Output, found: int) -> bool:
     """Whether the next child of a shared frame falls to this thread."""
     cursor.met += 1
@@ -114,7 +123,7 @@ def _claim(cursor: Cursor, control: Integers, output: Output, found: int) -> boo
 @step
 def _share(frame: Frame, slot: int, goal: Goal) -> float:
     """In dense data each branch is half of the one before; in sparse data they are more alike."""
-    position = min(frame.branches - (frame.last - slot), 62)
+    position = min(frame.branches - (frame.last - slot), LONGEST_SHIFT)
     share = frame.share * max(0.5 / (1 << position), 0.95 / frame.branches)
     return share if share > goal.min_share else 0.0
 
@@ -123,6 +132,7 @@ def _share(frame: Frame, slot: int, goal: Goal) -> float:
 def _limit_branch(trail: Trail, parent: Frame, child: Frame, goal: Goal) -> float:
     """Cut off the children that cannot be stable enough, and return the ceiling of this concept itself."""
     child.last, bound, end = child.next, parent.ceiling, child.next
+    # First by the columns that were passed over, which holds for the whole branch; then by all.
     for _ in range(2):
         bound = min(bound, ceiling(trail, child, end))
         if end == child.next:
@@ -146,7 +156,7 @@ def _enter(trail: Trail, frame: Frame, goal: Goal) -> int:
     if is_loose(frame) and _squeezing_pays(trail, frame, goal):
         steps = 8 * columns_cost(frame)
         squeeze(trail, frame)
-    if frame.width == 1 and frame.min_size == 1 and goal.min_ceiling < 0:
+    if frame.width == 1 and frame.min_size == 1 and not _is_mining(goal):
         # Once each object has an attribute that was passed over, no concept of a single object is left here.
         passed = np.uint64(0)
         for slot in range(frame.first, frame.next):
@@ -160,7 +170,7 @@ def _squeezing_pays(trail: Trail, frame: Frame, goal: Goal) -> bool:
     children = 0
     for slot in range(frame.next, frame.last):
         children += trail.sizes[slot] >= goal.min_support and not prefers_rows(trail, frame, slot)
-    return children >= 4
+    return children >= CHILDREN_WORTH_SQUEEZING
 
 
 @step
@@ -182,5 +192,5 @@ def _store(trail: Trail, depth: int, highest: float, goal: Goal, output: Output,
         width = trail.intent_width
         words.copy(tail(output.intents, index * width), intent_at(trail, depth), width)
         output.support[index] = trail.frames[depth].support
-        if goal.min_ceiling >= 0:
+        if _is_mining(goal):
             output.ceilings[index] = highest

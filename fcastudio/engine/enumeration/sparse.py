@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from fcastudio.engine import words
 from fcastudio.engine.bits import Bits
-from fcastudio.engine.enumeration import words
-from fcastudio.engine.enumeration.trail import Frame, Trail, column_at
+from fcastudio.engine.enumeration.trail import Frame, Trail, column_at, extent_at
 from fcastudio.engine.intrinsics import as_int, lowest_bit, tail
 from fcastudio.engine.kernel import step
 
@@ -31,7 +31,7 @@ def descend_by_rows(trail: Trail, parent: Frame, child: Frame, slot: int, intent
 @step
 def _tally_rows(trail: Trail, parent: Frame, child: Frame, slot: int) -> None:
     """List the objects of a column, and count their attributes."""
-    extent, column = tail(trail.words, parent.extent), column_at(trail, parent, slot)
+    extent, column = extent_at(trail, parent), column_at(trail, parent, slot)
     place = child.objects
     for index in range(parent.width):
         word = extent[index] & column[index]
@@ -76,7 +76,7 @@ def _write_columns(trail: Trail, child: Frame) -> None:
     first, count, width = child.first, child.end - child.first, child.width
     start = child.extent + width
     child.free = start + count * width
-    words.fill(tail(trail.words, child.extent), child.support)
+    words.fill(extent_at(trail, child), child.support)
     columns = tail(trail.cells, first) if width == 1 else tail(trail.words, start)
     words.clear(columns, count * width)
     for bit in range(child.support):

@@ -12,6 +12,7 @@ from fcastudio.engine import bits
 from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration.crosses import list_crosses
+from fcastudio.engine.growing import extended
 from fcastudio.engine.intrinsics import LANES, as_int, tail
 from fcastudio.engine.kernel import step
 
@@ -47,8 +48,8 @@ class Trail(NamedTuple):
     attributes: Numbers  # by slot
     sizes: Numbers  # by slot: the objects of the extent that have the attribute
     cells: Bits  # by slot: a column of one word, else where it begins; a longer one needs the extent as mask
-    words: Bits
-    context_columns: Bits
+    words: Bits  # the extents, longer columns and object numbers of all frames
+    context_columns: Bits  # flat
     # Sparse contexts only: each object's attributes, by their rank in the trail's order.
     row_starts: Integers
     row_ranks: Numbers
@@ -56,8 +57,8 @@ class Trail(NamedTuple):
     tally: Numbers  # by rank; zero between uses
     tallied: Bits  # the ranks whose tally is not zero
     slot_of: Numbers  # by rank
-    row_length: int
-    intent_width: int
+    row_length: int  # the mean, rounded up
+    intent_width: int  # in words
     slot_capacity: int
     word_capacity: int
 
@@ -68,10 +69,21 @@ def intent_at(trail: Trail, depth: int) -> Bits:
 
 
 @step
+def extent_at(trail: Trail, frame: Frame) -> Bits:
+    return tail(trail.words, frame.extent)
+
+
+@step
+def long_columns(trail: Trail, frame: Frame) -> Bits:
+    """The array into which the cells of a frame point, where its columns are longer than a word."""
+    return trail.context_columns if frame.in_context else trail.words
+
+
+@step
 def column_at(trail: Trail, frame: Frame, slot: int) -> Bits:
     if frame.width == 1:
         return tail(trail.cells, slot)
-    return tail(trail.context_columns if frame.in_context else trail.words, as_int(trail.cells[slot]))
+    return tail(long_columns(trail, frame), as_int(trail.cells[slot]))
 
 
 @step
@@ -97,18 +109,20 @@ class Top:
 
     def new_trail(self) -> Trail:
         columns, count = self.context.columns, len(self.ranked)
+        # Each step down adds an attribute and takes an object away. Scoring puts a few frames in between.
         width, depths = columns.shape[1], min(count, self.support) + 4
         listed = self.support if len(self.row_ranks) else 0
+        # Enough for the top and a child; usually for all.
         slots, words = 16 * count + 64, 2 * (count + 4) * width + 3 * self.support + 64
         trail = Trail(
             frames=np.zeros(depths, (np.record, FRAME)),
             intents=np.empty(depths * len(self.intent), np.uint64),
-            attributes=_extended(self.ranked, slots),
-            sizes=_extended(self.sizes.astype(np.int32), slots),
-            cells=_extended(
+            attributes=extended(self.ranked, slots),
+            sizes=extended(self.sizes.astype(np.int32), slots),
+            cells=extended(
                 columns[self.ranked, 0] if width == 1 else self.ranked.astype(np.uint64) * width, slots
             ),
-            words=_extended(
+            words=extended(
                 np.concatenate([bits.full(self.support), np.arange(listed, dtype=np.uint64)]), words
             ),
             context_columns=columns.ravel(),
@@ -125,9 +139,10 @@ class Top:
         )
         trail.intents[: len(self.intent)] = self.intent
         top = trail.frames[0]
-        top.support, top.width, top.free, top.min_size = self.support, width, width + listed, self.min_size
-        top.objects, top.in_context, top.end = width if listed else -1, True, count
-        top.last, top.branches, top.share, top.ceiling = count, count, 1.0, np.inf
+        top.support, top.min_size, top.width, top.in_context = self.support, self.min_size, width, True
+        top.objects, top.free = width if listed else -1, width + listed
+        top.end = top.last = top.branches = count
+        top.share, top.ceiling = 1.0, np.inf
         return trail
 
 
@@ -135,16 +150,10 @@ def grown(trail: Trail) -> Trail:
     """The same trail with twice the room."""
     slots, words = 2 * trail.slot_capacity, 2 * trail.word_capacity
     return trail._replace(
-        attributes=_extended(trail.attributes, slots),
-        sizes=_extended(trail.sizes, slots),
-        cells=_extended(trail.cells, slots),
-        words=_extended(trail.words, words),
+        attributes=extended(trail.attributes, slots),
+        sizes=extended(trail.sizes, slots),
+        cells=extended(trail.cells, slots),
+        words=extended(trail.words, words),
         slot_capacity=slots,
         word_capacity=words,
     )
-
-
-def _extended(start: NDArray[Any], length: int) -> NDArray[Any]:
-    array = np.empty(length, start.dtype)
-    array[: len(start)] = start
-    return array

@@ -12,13 +12,15 @@ from fcastudio.engine.threads import run_slices, slices, thread_count
 Visitor = Callable[[Trail, int, int, int], int]
 
 MAX_BLOCK = 4096
+# So that a thread with slow blocks does not finish long after the others.
+BLOCKS_PER_THREAD = 6
 
 
 def visit_all(
     top: Top, total: int, new_visitor: Callable[[], Visitor], grain: int, stage: str, progress: Progress
 ) -> None:
     """Each thread has a visitor of its own, and takes blocks that begin at multiples of `grain`."""
-    block = grain * (min(MAX_BLOCK, total // (6 * thread_count())) // grain + 1)
+    block = grain * (min(MAX_BLOCK, total // (BLOCKS_PER_THREAD * thread_count())) // grain + 1)
     starts = count(0, block)
 
     def work() -> Iterator[float]:

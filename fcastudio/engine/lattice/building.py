@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from fcastudio.engine import bits
+from fcastudio.engine.arguments import whole_number
 from fcastudio.engine.bits import Integers
 from fcastudio.engine.concepts import ScoredConcepts
 from fcastudio.engine.context import Context
@@ -21,6 +22,8 @@ from fcastudio.engine.progress import Progress, silent
 
 # A concept's bytes apart from its intent and its links.
 CONCEPT_BYTES = 80
+# Links and edges hold the numbers of concepts in 32 bits.
+MOST_CONCEPTS = 2**31 - 1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,17 +66,17 @@ def lattice_part(
     context: Context, choose: Callable[[ScoredConcepts], Integers], progress: Progress
 ) -> ScoredConcepts:
     """The concepts that `choose` picks by their numbers alone. A wide context derives no other intent."""
-    swept = _swept(
-        context, _room(None, min(context.shape) if is_wide(context) else context.shape[1]), progress
-    )
+    objects, attributes = context.shape
+    swept = _swept(context, _room(None, objects if is_wide(context) else attributes), progress)
     part = swept.take(choose(swept))
     if not is_wide(context):
         return part
-    _room(None, len(context.attributes)).check(len(part))
+    _room(None, attributes).check(len(part))
     return _of_context(context, part, progress)
 
 
 def _room(limit: int | None, attributes: int) -> Room:
+    limit = MOST_CONCEPTS if limit is None else min(whole_number(limit, "The limit"), MOST_CONCEPTS)
     return Room(limit, 16 * bits.word_count(attributes) + CONCEPT_BYTES + USUAL_LINKS * LINK_BYTES)
 
 

@@ -5,11 +5,11 @@ It is one if no column that has all its objects has any more.
 
 import numpy as np
 
+from fcastudio.engine import words
 from fcastudio.engine.bits import Bits
-from fcastudio.engine.enumeration import words
-from fcastudio.engine.enumeration.descent import holders, is_part
-from fcastudio.engine.enumeration.trail import Frame, Numbers, Trail, column_at
-from fcastudio.engine.intrinsics import LANES, as_int, lowest_bit, tail
+from fcastudio.engine.enumeration.comparing import holders, is_part
+from fcastudio.engine.enumeration.trail import Frame, Numbers, Trail, column_at, extent_at
+from fcastudio.engine.intrinsics import LANES, as_int, lowest_bit
 from fcastudio.engine.kernel import step
 
 NO_LINK, LINK, COVER = range(3)
@@ -35,7 +35,7 @@ def close_by_rows(trail: Trail, frame: Frame, slot: int, slots: Numbers, intent:
 
     `slots` is right for the attributes of the frame's columns, and may hold anything for the others.
     """
-    extent, column = tail(trail.words, frame.extent), column_at(trail, frame, slot)
+    extent, column = extent_at(trail, frame), column_at(trail, frame, slot)
     index, kind = 0, COVER
     while not extent[index] & column[index]:
         index += 1

@@ -15,6 +15,7 @@ STAGE = "Linking concepts"
 
 # The bytes of a link with its edge, and the links that a concept is expected to have until they are known.
 LINK_BYTES, USUAL_LINKS = 20, 8
+SLICE_LINKS = 1 << 16
 
 
 class Linking:
@@ -31,6 +32,7 @@ class Linking:
         # Pieces, by their first concept.
         self._targets: dict[int, Numbers] = {-1: np.empty(0, np.int32)}
         self._edges: dict[int, Numbers] = {-1: np.empty((0, 2), np.int32)}
+        # A block begins with a word of `linked`, so that no two threads write the same one.
         visit_all(self.top, count - (self._bottom >= 0), self._new_visitor, 64, STAGE, progress)
         del self._directory
         self.targets, self.edges = (
@@ -40,17 +42,25 @@ class Linking:
 
     def _new_visitor(self) -> Visitor:
         count, attributes = len(self.counts), self.linked.shape[1]
-        capacity = attributes + 1 + min(16 * count, 1 << 16)
+        # At least one concept's links always fit.
+        capacity = attributes + 1 + min(2 * USUAL_LINKS * count, SLICE_LINKS)
         targets, edges = np.empty(capacity, np.int32), np.empty((capacity, 2), np.int32)
-        waiting, used = np.empty(BATCH * self._directory.width, np.uint64), np.zeros(1, (np.record, USED))
-        shared = (self.linked.ravel(), attributes, self.counts, self._bottom)
         links = Links(
-            *shared, targets, edges.ravel(), capacity, waiting, np.zeros(attributes, np.int32), used
+            linked=self.linked.ravel(),
+            attribute_count=attributes,
+            counts=self.counts,
+            bottom=self._bottom,
+            targets=targets,
+            edges=edges.ravel(),
+            capacity=capacity,
+            waiting=np.empty(BATCH * self._directory.width, np.uint64),
+            slots=np.zeros(attributes, np.int32),
+            used=np.zeros(1, (np.record, USED)),
         )
 
         def visitor(trail: Trail, start: int, stop: int, allowance: int) -> int:
             reached = find_links(trail, self._directory, links, start, stop, allowance)
-            link_count, edge_count, _ = used.item()
+            link_count, edge_count, _ = links.used.item()
             self._targets[start], self._edges[start] = targets[:link_count].copy(), edges[:edge_count].copy()
             self._link_count += link_count
             self._room.check(count, LINK_BYTES * (self._link_count - USUAL_LINKS * count))

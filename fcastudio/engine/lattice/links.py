@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fcastudio.engine import words
 from fcastudio.engine.bits import Bits
-from fcastudio.engine.enumeration import words
-from fcastudio.engine.enumeration.descent import columns_cost, is_loose, lies_within, squeeze, visit
-from fcastudio.engine.enumeration.trail import Numbers, Trail, intent_at
-from fcastudio.engine.intrinsics import as_pointers, tail
+from fcastudio.engine.enumeration.comparing import lies_within
+from fcastudio.engine.enumeration.descent import columns_cost, visit
+from fcastudio.engine.enumeration.squeezing import is_loose, squeeze
+from fcastudio.engine.enumeration.trail import Frame, Numbers, Trail, intent_at
+from fcastudio.engine.intrinsics import as_int, as_pointers, tail
 from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.lattice.closing import COVER, NO_LINK, close, close_by_rows
 from fcastudio.engine.lattice.directory import Directory, look_up
@@ -19,6 +21,10 @@ from fcastudio.engine.lattice.directory import Directory, look_up
 BATCH = 64
 # A group of concepts fills one cache line for each attribute. Threads never share a word of it.
 GROUP_WORDS, GROUP = 8, 512
+# Testing one cross of a row costs about as much as comparing this many columns.
+COLUMNS_PER_CROSS = 8
+# In place of a link, for an edge to a bottom with no objects.
+TO_BOTTOM = -1
 
 
 class Links(NamedTuple):
@@ -29,7 +35,7 @@ class Links(NamedTuple):
     bottom: int  # its number if it has no objects, else −1
     # For one thread and one slice:
     targets: Numbers  # of the links
-    edges: Numbers  # flat
+    edges: Numbers  # flat (edges, 2)
     capacity: int
     waiting: Bits  # flat: the intents of the last few targets, which are looked up in a batch
     slots: Numbers  # by attribute
@@ -59,7 +65,7 @@ def find_links(arrays: Trail, names: Directory, buffers: Links, start: int, stop
     # So far an edge has named the link to its lower end.
     for edge in range(used.edges):
         link = links.edges[2 * edge + 1]
-        links.edges[2 * edge + 1] = links.bottom if link < 0 else links.targets[link]
+        links.edges[2 * edge + 1] = links.bottom if link == TO_BOTTOM else links.targets[link]
     return concept
 
 
@@ -67,37 +73,48 @@ def find_links(arrays: Trail, names: Directory, buffers: Links, start: int, stop
 def _link(trail: Trail, depth: int, directory: Directory, links: Links, concept: int) -> None:
     """The linking columns so far are copied behind the frame, since only they need comparing."""
     frame, used = trail.frames[depth], links.used[0]
-    kept, by_rows = frame.end, frame.objects >= 0 and frame.end - frame.first > 8 * trail.row_length
-    if by_rows:
-        for slot in range(frame.first, frame.end):
-            links.slots[trail.attributes[slot]] = slot
-    elif is_loose(frame):
-        squeeze(trail, frame)
+    kept, by_rows = frame.end, _prepare(trail, frame, links)
     for slot in range(frame.end - 1, frame.first - 1, -1):
         if not by_rows and lies_within(trail, frame, slot, frame.end, kept):
             continue
         below = tail(links.waiting, used.waiting * trail.intent_width)
         words.copy(below, intent_at(trail, depth), trail.intent_width)
-        kind = (
-            close_by_rows(trail, frame, slot, links.slots, below)
-            if by_rows
-            else close(trail, frame, slot, below)
-        )
-        if kind == NO_LINK:
-            continue
+        if by_rows:
+            kind = close_by_rows(trail, frame, slot, links.slots, below)
+        else:
+            kind = close(trail, frame, slot, below)
         if kind == COVER:
             _add_edge(links, concept, used.links)
-        trail.cells[kept], trail.sizes[kept] = trail.cells[slot], trail.sizes[slot]
-        kept += 1
-        line = concept // GROUP * links.attribute_count + trail.attributes[slot]
-        words.add(tail(links.linked, line * GROUP_WORDS), concept % GROUP)
-        used.links += 1
-        used.waiting += 1
-        if used.waiting == BATCH:
-            _find_targets(directory, links)
+        if kind != NO_LINK:
+            trail.cells[kept], trail.sizes[kept] = trail.cells[slot], trail.sizes[slot]
+            kept += 1
+            _add_link(directory, links, concept, as_int(trail.attributes[slot]))
     links.counts[concept] = kept - frame.end
     if kept == frame.end and links.bottom >= 0:
-        _add_edge(links, concept, -1)
+        _add_edge(links, concept, TO_BOTTOM)
+
+
+@step
+def _prepare(trail: Trail, frame: Frame, links: Links) -> bool:
+    """Make a frame ready for closing its columns. True if that is best done by rows."""
+    by_rows = frame.objects >= 0 and frame.end - frame.first > COLUMNS_PER_CROSS * trail.row_length
+    if by_rows:
+        for slot in range(frame.first, frame.end):
+            links.slots[trail.attributes[slot]] = slot
+    elif is_loose(frame):
+        squeeze(trail, frame)
+    return by_rows
+
+
+@step
+def _add_link(directory: Directory, links: Links, concept: int, attribute: int) -> None:
+    """Its target's intent is the next of those waiting."""
+    used, line = links.used[0], concept // GROUP * links.attribute_count + attribute
+    words.add(tail(links.linked, line * GROUP_WORDS), concept % GROUP)
+    used.links += 1
+    used.waiting += 1
+    if used.waiting == BATCH:
+        _find_targets(directory, links)
 
 
 @step

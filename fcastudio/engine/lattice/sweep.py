@@ -38,26 +38,32 @@ class Sweep(NamedTuple):
     attribute_count: int
     ranked: Numbers  # the attributes, in the order in which they are taken
     direction: int  # through each concept's links; −1 for a transposed context
-    next_link: Integers
-    targets: Numbers
+    next_link: Integers  # by concept
+    targets: Numbers  # by link
     support: Integers
     gaps: Integers  # Δ so far
-    chances: Floats
+    chances: Floats  # (1 − Stab) · 2^Δ so far
     powers: Floats
 
 
 def sweep(links: Linking, support: Integers, transposed: bool, progress: Progress) -> tuple[Floats, Floats]:
     """Each concept's Δ and LStab."""
     ends, (groups, attributes, _) = np.cumsum(links.counts, dtype=np.int64), links.linked.shape
-    if transposed:
-        start = (links.top.ranked, -1, ends - 1)
-    else:
-        start = (links.top.ranked[::-1].copy(), 1, ends - links.counts)
     progress(STAGE, 0.0)
     # The empty set fails from the start. A transposed context has a link to the bottom for it.
     gaps, chances = support.copy(), np.full(len(support), 0.0 if transposed else 1.0)
     state = Sweep(
-        links.linked.ravel(), groups, attributes, *start, links.targets, support, gaps, chances, POWERS
+        linked=links.linked.ravel(),
+        groups=groups,
+        attribute_count=attributes,
+        ranked=links.top.ranked if transposed else links.top.ranked[::-1].copy(),
+        direction=-1 if transposed else 1,
+        next_link=ends - (1 if transposed else links.counts),
+        targets=links.targets,
+        support=support,
+        gaps=gaps,
+        chances=chances,
+        powers=POWERS,
     )
     total = len(state.ranked) * groups
     for position in range(0, total, BLOCK_LINES):

@@ -10,7 +10,7 @@ from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.layout import cost
 from fcastudio.engine.layout.chance import allowance, dice_for
 from fcastudio.engine.layout.cost import FALL, MOVED, RUN, TOUCHED, UPPER_X, UPPER_Y, Scale, Sketch, X, Y
-from fcastudio.engine.layout.moves import Moves, Trial, propose, shift
+from fcastudio.engine.layout.moves import EDGES, NODES, Moves, Trial, propose, shift
 from fcastudio.engine.layout.structure import Graph
 from fcastudio.engine.threads import should_stop
 
@@ -45,8 +45,11 @@ def anneal(start: Floats, graph: Graph, moves: Moves, scale: Scale, run: Run, co
     """Improve positions on the grid. The top must be at (0, 0)."""
     size, edge_count = graph.size, len(graph.edges)
     sketch = cost.sketch_of(start, edge_count)
-    trial = Trial(sketch, sketch.copy(), np.zeros(size + 1, np.int64), np.zeros(edge_count + 1, np.int64))
-    tally = Tally(np.zeros((3, 2 * UPRIGHT + 1), np.int64), np.diff(np.arange(edge_count + 3) ** 0.25))
+    moved, touched, counts = (np.zeros(length, np.int64) for length in (size, edge_count, 2))
+    trial = Trial(sketch, sketch.copy(), moved, touched, counts)
+    tally = Tally(
+        np.zeros((len(PRICES), 2 * UPRIGHT + 1), np.int64), np.diff(np.arange(edge_count + 3) ** 0.25)
+    )
     points = _anneal(graph, moves, scale, trial, tally, run.steps, run.heat, dice_for(run.seed), control)
     return Drawing(points, sketch[: Y + 1, :size].T.astype(np.float64))
 
@@ -64,6 +67,7 @@ def _anneal(
     control: Integers,
 ) -> float:
     before, after = trial.before, trial.after
+    # The cost of the start is that of a move of all nodes.
     for node in range(graph.size):
         shift(node, 0.0, 0.0, trial)
     _follow_with_edges(graph, trial)
@@ -80,8 +84,8 @@ def _anneal(
             _follow_with_edges(graph, trial)
             limit = allowance(dice, heat * cooling ** (spent / steps))
             change = _shape(after, graph, scale, trial) - _shape(before, graph, scale, trial)
-            if change <= limit + HOPE * math.sqrt(trial.touched[0]):
-                spent += (trial.moved[0] + trial.touched[0]) * (50 + graph.size + len(graph.edges))
+            if change <= limit + HOPE * math.sqrt(trial.counts[EDGES]):
+                spent += (trial.counts[NODES] + trial.counts[EDGES]) * (50 + graph.size + len(graph.edges))
                 change += _clashes(after, graph, scale, trial) - _clashes(before, graph, scale, trial)
                 change += _recount(before, after, tally, trial)
                 accepted = change <= limit
@@ -89,7 +93,7 @@ def _anneal(
                     points += change
                 else:
                     _recount(after, before, tally, trial)
-        spent += 200 + (40 + graph.size // 3) * trial.touched[0]
+        spent += 200 + (40 + graph.size // 3) * trial.counts[EDGES]
         _settle(after if accepted else before, before if accepted else after, trial)
     return points
 
@@ -97,14 +101,14 @@ def _anneal(
 @step
 def _follow_with_edges(graph: Graph, trial: Trial) -> None:
     sketch = trial.after
-    for index in range(1, trial.moved[0] + 1):
+    for index in range(trial.counts[NODES]):
         node = trial.moved[index]
         for place in range(graph.incident.starts[node], graph.incident.starts[node + 1]):
             edge = graph.incident.items[place]
             if not sketch[TOUCHED, edge]:
                 sketch[TOUCHED, edge] = trial.before[TOUCHED, edge] = 1
-                trial.touched[0] += 1
-                trial.touched[trial.touched[0]] = edge
+                trial.touched[trial.counts[EDGES]] = edge
+                trial.counts[EDGES] += 1
                 upper, lower = graph.edges[edge, 0], graph.edges[edge, 1]
                 sketch[UPPER_X, edge], sketch[UPPER_Y, edge] = sketch[X, upper], sketch[Y, upper]
                 sketch[RUN, edge] = sketch[X, lower] - sketch[X, upper]
@@ -115,12 +119,12 @@ def _follow_with_edges(graph: Graph, trial: Trial) -> None:
 def _shape(sketch: Sketch, graph: Graph, scale: Scale, trial: Trial) -> float:
     """The terms that are quick to add up."""
     points = 0.0
-    for index in range(1, trial.touched[0] + 1):
+    for index in range(trial.counts[EDGES]):
         edge = trial.touched[index]
         points += cost.edge_shape(sketch, edge)
         for place in range(graph.twins.starts[edge], graph.twins.starts[edge + 1]):
             points += cost.skew(sketch, edge, graph.twins.items[place])
-    for index in range(1, trial.moved[0] + 1):
+    for index in range(trial.counts[NODES]):
         points += cost.crowding(sketch, trial.moved[index], graph.size, scale)
     return points
 
@@ -128,10 +132,10 @@ def _shape(sketch: Sketch, graph: Graph, scale: Scale, trial: Trial) -> float:
 @step
 def _clashes(sketch: Sketch, graph: Graph, scale: Scale, trial: Trial) -> float:
     points = cost.outline(sketch, graph.size, graph.spine, scale)
-    for index in range(1, trial.touched[0] + 1):
+    for index in range(trial.counts[EDGES]):
         points += cost.crossings(sketch, trial.touched[index], len(graph.edges), scale)
         points += cost.nodes_grazing(sketch, trial.touched[index], graph.size, scale)
-    for index in range(1, trial.moved[0] + 1):
+    for index in range(trial.counts[NODES]):
         points += cost.edges_grazing(sketch, trial.moved[index], len(graph.edges), scale)
     return points
 
@@ -145,12 +149,12 @@ def _recount(old: Sketch, new: Sketch, tally: Tally, trial: Trial) -> float:
 def _count(sketch: Sketch, tally: Tally, trial: Trial, sign: int) -> float:
     """Add the moved nodes and edges to the tally, or take them out. Gives the change in cost."""
     change = 0.0
-    for index in range(1, trial.touched[0] + 1):
+    for index in range(trial.counts[EDGES]):
         run, fall = sketch[RUN, trial.touched[index]], sketch[FALL, trial.touched[index]]
         steepness = int(0.5 + UPRIGHT * abs(run) / (abs(run) + abs(fall) + 1e-9))
         change += _enter(tally, SLOPE, UPRIGHT + (steepness if run > 0 else -steepness), sign)
         change += _enter(tally, STEEPNESS, steepness, sign)
-    for index in range(1, trial.moved[0] + 1):
+    for index in range(trial.counts[NODES]):
         change += _enter(tally, ROW, int(sketch[Y, trial.moved[index]]) % (2 * UPRIGHT), sign)
     return sign * change
 
@@ -164,12 +168,12 @@ def _enter(tally: Tally, kind: int, which: int, sign: int) -> float:
 @step
 def _settle(source: Sketch, target: Sketch, trial: Trial) -> None:
     """Make the two sketches equal again."""
-    for index in range(1, trial.moved[0] + 1):
+    for index in range(trial.counts[NODES]):
         source[MOVED, trial.moved[index]] = 0
         for row in range(X, MOVED + 1):
             target[row, trial.moved[index]] = source[row, trial.moved[index]]
-    for index in range(1, trial.touched[0] + 1):
+    for index in range(trial.counts[EDGES]):
         source[TOUCHED, trial.touched[index]] = 0
         for row in range(UPPER_X, TOUCHED + 1):
             target[row, trial.touched[index]] = source[row, trial.touched[index]]
-    trial.moved[0] = trial.touched[0] = 0
+    trial.counts[NODES] = trial.counts[EDGES] = 0

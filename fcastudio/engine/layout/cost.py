@@ -24,18 +24,24 @@ from fcastudio.engine.layout.structure import Structure
 Sketch = NDArray[np.float32]
 X, Y, MOVED, UPPER_X, UPPER_Y, RUN, FALL, TOUCHED = range(8)
 LANES = 16
+FAR_ABOVE = -10_000  # where the padding lies, so that it meets nothing
 
 CROSSING, RARE_CROSSING = 112, 1000  # the second is divided by the number of edges
 # A node on an edge, near one, or beside one. The three add up, as do those for two nodes.
 ON_EDGE, NEAR_EDGE, BESIDE_EDGE = 1800, 150, 50
 ON_NODE, NEAR_NODE, BESIDE_NODE = 10_000, 1000, 50
+# The squared distances that count as near and beside: from an edge, and from a node. On a node is under 1.
+NEAR_EDGE_SQUARED, BESIDE_EDGE_SQUARED = 0.64, 1.75
+NEAR_NODE_SQUARED, BESIDE_NODE_SQUARED = 4, 8
 # For a pair of edges. A mirror image is a reward.
 NARROW_ANGLE, UNEQUAL_TWINS, MIRRORED_EDGE = 30, 32, 16
 NARROW_SINE = 0.3
 # For one edge.
 LENGTH, SQUARED_LENGTH, SHORT_FALL, FLATNESS, UPSIDE_DOWN = 5, 0.6, 50, 50, 100_000
+FLATTEST = 1.5  # the run for each step of fall that costs nothing
 # For each step by which the outline is off.
 OFF_CENTRE, TOO_WIDE, TOO_TALL, OUT_OF_FRAME = 30, 50, 20, 300
+WIDEST, TALLEST = 1.4, 1.1  # in heights and in widths, at no cost
 
 
 class Scale(NamedTuple):
@@ -58,7 +64,7 @@ def scale_for(side: float, structure: Structure, shapes_outline: bool = True) ->
 
 def sketch_of(positions: Floats, edge_count: int) -> Sketch:
     sketch = np.zeros((TOUCHED + 1, max(len(positions), edge_count) + LANES), float32)
-    sketch[Y] = -10_000
+    sketch[Y] = FAR_ABOVE
     sketch[: Y + 1, : len(positions)] = positions.T
     return sketch
 
@@ -70,8 +76,8 @@ def edge_shape(sketch: Sketch, edge: int) -> float:
         return UPSIDE_DOWN * (2 - fall)
     square = run * run + fall * fall
     cost = LENGTH * math.sqrt(square) + SQUARED_LENGTH * square + SHORT_FALL * (fall < 2)
-    if run > 1.5 * fall:
-        cost += FLATNESS * (run / fall - 1.5) ** 2
+    if run > FLATTEST * fall:
+        cost += FLATNESS * (run / fall - FLATTEST) ** 2
     return cost
 
 
@@ -105,7 +111,7 @@ def outline(sketch: Sketch, size: int, spine: Integers, scale: Scale) -> float:
     bulk = size**2 if size < 50 else 2500
     cost = (OFF_CENTRE + bulk / 15) * lean / (1 + lean / (3.5 + bulk / 70))
     cost += OFF_CENTRE * overhang
-    cost += TOO_WIDE * _excess(width, 1.4 * height) + TOO_TALL * _excess(height, 1.1 * width)
+    cost += TOO_WIDE * _excess(width, WIDEST * height) + TOO_TALL * _excess(height, TALLEST * width)
     return cost + OUT_OF_FRAME * (_excess(width, scale.side) + _excess(height, scale.side))
 
 
@@ -116,8 +122,8 @@ def crowding(sketch: Sketch, node: int, size: int, scale: Scale) -> float:
     for other in range(_padded(size)):
         dx, dy = sketch[X, other] - x, sketch[Y, other] - y
         square = dx * dx + dy * dy
-        points = ON_NODE * (square < float32(1)) + NEAR_NODE * (square < float32(4))
-        points += scale.beside_node * (square < float32(8))
+        points = ON_NODE * (square < float32(1)) + NEAR_NODE * (square < float32(NEAR_NODE_SQUARED))
+        points += scale.beside_node * (square < float32(BESIDE_NODE_SQUARED))
         doubled = int32(doubled + (points if sketch[MOVED, other] else 2 * points))
     return doubled / 2
 
@@ -131,6 +137,7 @@ def crossings(sketch: Sketch, edge: int, edge_count: int, scale: Scale) -> float
     for other in range(_padded(edge_count)):
         dx, dy = sketch[UPPER_X, other] - x, sketch[UPPER_Y, other] - y
         other_run, other_fall = sketch[RUN, other], sketch[FALL, other]
+        # Cross products: the signs say on which side of each edge the other's two ends lie.
         turn = run * other_fall - fall * other_run
         here, there = dx * fall - dy * run, dx * other_fall - dy * other_run
         crosses = (here * (here - turn) < zero) & (there * (there - turn) < zero)
@@ -167,8 +174,8 @@ def _graze(sketch: Sketch, node: int, edge: int, scale: Scale) -> Any:
     along, aside, square = dx * run + dy * fall, dx * fall - dy * run, run * run + fall * fall
     aside *= aside
     points = ON_EDGE * (aside < float32(scale.on_edge) * square)
-    points += NEAR_EDGE * (aside < float32(0.64) * square)
-    points += BESIDE_EDGE * (aside < float32(1.75) * square)
+    points += NEAR_EDGE * (aside < float32(NEAR_EDGE_SQUARED) * square)
+    points += BESIDE_EDGE * (aside < float32(BESIDE_EDGE_SQUARED) * square)
     return int32(points * ((along > float32(0)) & (along < square)))
 
 

@@ -11,9 +11,21 @@ from fcastudio.engine.layout.cost import FALL, MOVED, RUN, Sketch, X, Y
 from fcastudio.engine.layout.levels import has_bottom
 from fcastudio.engine.layout.structure import Graph, Lists, Structure, lists_of
 
-NUDGE, HOP, LEAP, FLIP, COPY, COPY_FLIPPED, MEND, SPREAD, SWAP_EDGES, SWAP_PLACES = range(10)
-KINDS = np.repeat(np.arange(10), [3, 2, 1, 1, 2, 1, 3, 1, 1, 1])  # as often as each is tried
+# A group moves at random, ever further; so that an edge at its border turns into its own mirror image, or
+# copies another edge or its twin; or against a second group.
+NUDGE, HOP, LEAP = 0, 1, 2
+FLIP, COPY, COPY_FLIPPED, MEND = 3, 4, 5, 6
+SPREAD, SWAP_EDGES, SWAP_PLACES = 7, 8, 9
+# Each as often as it is tried.
+KINDS = np.array(
+    [NUDGE] * 3
+    + [HOP] * 2
+    + [LEAP, FLIP, COPY, COPY, COPY_FLIPPED]
+    + [MEND] * 3
+    + [SPREAD, SWAP_EDGES, SWAP_PLACES]
+)
 LARGEST_MIRRORED = 12
+NODES, EDGES = range(2)
 
 
 class Moves(NamedTuple):
@@ -23,12 +35,13 @@ class Moves(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """The drawing before and after a move. The lists of what differs have their length in front."""
+    """The drawing before and after a move, and what differs."""
 
     before: Sketch
     after: Sketch
-    moved: Integers
-    touched: Integers
+    moved: Integers  # nodes
+    touched: Integers  # edges
+    counts: Integers  # of the moved NODES and the touched EDGES
 
 
 def additive_moves(structure: Structure) -> Moves:
@@ -71,6 +84,7 @@ def propose(graph: Graph, moves: Moves, trial: Trial, dice: Bits) -> bool:
     group, partner = roll(dice, group_count), roll(dice, group_count)
     edge, model = _pick(moves.borders, group, dice), _pick(moves.borders, partner, dice)
     kind = KINDS[roll(dice, len(KINDS))]
+    # This flags the group, by which `_to_match` knows the end of the edge that moves.
     _shift_group(moves, group, 0.0, 0.0, trial)
     if kind == MEND and graph.twins.starts[edge] < graph.twins.starts[edge + 1]:
         model = _pick(graph.twins, edge, dice)
@@ -91,7 +105,7 @@ def propose(graph: Graph, moves: Moves, trial: Trial, dice: Bits) -> bool:
     _shift_group(moves, group, dx, dy, trial)
     if kind >= SPREAD:
         _shift_group(moves, partner, -dx, dy if kind == SPREAD else -dy, trial)
-    elif trial.moved[0] <= LARGEST_MIRRORED and roll(dice, 4) == 0:
+    elif trial.counts[NODES] <= LARGEST_MIRRORED and roll(dice, 4) == 0:
         _shift_mirror_images(moves, -dx, dy, trial)
     return dx != 0 or dy != 0
 
@@ -102,8 +116,8 @@ def shift(node: int, dx: float, dy: float, trial: Trial) -> None:
     trial.after[Y, node] += dy
     if not trial.after[MOVED, node]:
         trial.after[MOVED, node] = trial.before[MOVED, node] = 1
-        trial.moved[0] += 1
-        trial.moved[trial.moved[0]] = node
+        trial.moved[trial.counts[NODES]] = node
+        trial.counts[NODES] += 1
 
 
 @step
@@ -115,7 +129,7 @@ def _shift_group(moves: Moves, group: int, dx: float, dy: float, trial: Trial) -
 @step
 def _shift_mirror_images(moves: Moves, dx: float, dy: float, trial: Trial) -> None:
     sketch = trial.before
-    for index in range(1, trial.moved[0] + 1):
+    for index in range(trial.counts[NODES]):
         x, y = sketch[X, trial.moved[index]], sketch[Y, trial.moved[index]]
         for node in range(len(moves.mirrorable)):
             is_image = (sketch[X, node] == -x) & (sketch[Y, node] == y)

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcastudio.engine import bits
+from fcastudio.engine import bits, words
 from fcastudio.engine.bits import Bits, Booleans, Integers
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration import words
 from fcastudio.engine.extents import Table, everyone, select, table_of
 from fcastudio.engine.intrinsics import as_pointers, lowest_bit, tail
 from fcastudio.engine.kernel import bare_kernel, step

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fcastudio.engine.arguments import whole_number
 from fcastudio.engine.bits import Floats
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration.refusal import whole_number
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress, silent

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from fcastudio.engine import bits
+from fcastudio.engine.arguments import whole_number
 from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration.refusal import whole_number
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.extents import Table, table_of
+from fcastudio.engine.growing import extended
 from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.rules.attribute_order import rarest_first, reordered, restored
 from fcastudio.engine.rules.pseudo_intents import FINISHED, FRAME, PATH_FULL, THEORY_FULL, Path, search
-from fcastudio.engine.rules.room import extended
-from fcastudio.engine.rules.rule import Rules, gather, rarest_first, restored
+from fcastudio.engine.rules.rule import Rules, gather
 from fcastudio.engine.rules.watches import NONE, Theory, new_theory, with_more_room
 from fcastudio.engine.threads import slices
 
@@ -74,9 +75,8 @@ def consequences(rules: Rules, attributes: Bits) -> Bits:
 
 
 def _theory_of(known: Rules, order: Integers) -> Theory:
-    size = len(known.context.attributes)
     premises, conclusions = (
-        bits.pack(bits.unpack(sets, size)[:, order]) for sets in (known.premises, known.conclusions)
+        reordered(sets, order, known.context) for sets in (known.premises, known.conclusions)
     )
     return new_theory(premises, conclusions, len(order))
 
@@ -105,7 +105,8 @@ def _new_path(table: Table, min_support: int) -> Path:
     attributes = np.flatnonzero(sizes >= min_support)[::-1]
     # Each step down takes an object away and adds an attribute.
     frames = np.zeros(min(table.objects, table.attributes) + 2, FRAME)
-    frames[0] = (0, 0, len(attributes), len(attributes), 0, table.height)
+    top = frames[0]
+    top["last"], top["end"], top["height"] = len(attributes), len(attributes), table.height
     intents = np.zeros(len(frames) * table.width, np.uint64)
     witnesses = np.full(len(attributes), NONE)
     path = Path(

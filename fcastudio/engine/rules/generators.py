@@ -9,21 +9,30 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fcastudio.engine import words
 from fcastudio.engine.bits import Bits, Integers
-from fcastudio.engine.enumeration import words
 from fcastudio.engine.extents import Table, everyone, lacking, select, size_of
 from fcastudio.engine.intrinsics import as_pointers, lowest_bit, tail
 from fcastudio.engine.kernel import bare_kernel, step
 
 Frame = Any
-# Its slots hold the attributes that a child may add. A child may go on with the slots before its own.
-# From `sets` on, the path's `bounds` divide the table's entries into the critical sets and, last, the extent.
-FRAME = np.dtype([(name, np.int64) for name in ("first", "next", "end", "sets")])
+# A premise on the path. The slots first to end − 1 hold the attributes that a child may add.
+FRAME = np.dtype(
+    [
+        ("first", np.int64),
+        ("next", np.int64),  # the slot to try next; that child may go on with the slots before it
+        ("end", np.int64),
+        ("sets", np.int64),  # where its `bounds` begin
+    ]
+)
+NOT_MINIMAL = -1
 
 
 class Path(NamedTuple):
     frames: Any
     premises: Bits  # flat, by depth
+    # A premise of n attributes has n + 1 sets of objects in the table: the critical ones of each attribute,
+    # and last the extent. Set i is the entries bounds[i] to bounds[i + 1] − 1.
     bounds: Integers
     attributes: Integers  # by slot
     targets: Bits  # flat, by slot
@@ -32,7 +41,7 @@ class Path(NamedTuple):
 
 class Output(NamedTuple):
     premises: Bits  # flat
-    conclusions: Bits
+    conclusions: Bits  # flat
     support: Integers
 
 
@@ -55,7 +64,7 @@ def search(arrays: Path, context: Table, buffers: Output, depth: int, allowance:
         if support < path.min_support:
             words.clear(targets, width)
             continue
-        allowance -= 4 * (depth + 2) * words.common(targets, targets, width) + (slot - frame.first) * width
+        allowance -= 4 * (depth + 2) * words.size(targets, width) + (slot - frame.first) * width
         premise = tail(path.premises, (depth + 1) * width)
         words.copy(premise, tail(path.premises, depth * width), width)
         words.add(premise, path.attributes[slot])
@@ -72,15 +81,14 @@ def search(arrays: Path, context: Table, buffers: Output, depth: int, allowance:
 
 @step
 def _split(table: Table, before: Integers, after: Integers, size: int, attribute: int) -> int:
-    """The sets of a premise with one attribute more. Returns its support, or -1 if it is not minimal."""
+    """The sets of a premise with one attribute more. Returns its support, or NOT_MINIMAL."""
     after[0] = before[size + 1]
     for index in range(size + 2):
-        source = min(index, size)
-        after[index + 1] = select(
-            table, before[source], before[source + 1], attribute, index != size, after[index]
-        )
+        # The old extent gives two sets: the objects that lack the attribute, and those that have it.
+        source, having = min(index, size), index != size
+        after[index + 1] = select(table, before[source], before[source + 1], attribute, having, after[index])
         if index <= size and after[index + 1] == after[index]:
-            return -1
+            return NOT_MINIMAL
     return size_of(table, after[size + 1], after[size + 2])
 
 
@@ -94,6 +102,7 @@ def _settle(
         rest, kept, reached = targets[index] & ~premise[index], np.uint64(0), np.uint64(0)
         while rest:
             bit, attribute, passed = rest & ~(rest - np.uint64(1)), 64 * index + lowest_bit(rest), 0
+            # The sets with an object that lacks it: all for a target, all but the extent for one reached.
             while passed <= size and lacking(table, bounds[passed], bounds[passed + 1], attribute, 0):
                 passed += 1
             kept |= bit if passed > size else np.uint64(0)
@@ -141,4 +150,4 @@ def _drop_unreachable(path: Path, table: Table, frame: Frame, start: int, end: i
 @step
 def _drop(path: Path, frame: Frame, attribute: int, width: int) -> None:
     for slot in range(frame.first, frame.end):
-        path.targets[slot * width + (attribute >> 6)] &= ~(np.uint64(1) << np.uint64(attribute & 63))
+        words.remove(tail(path.targets, slot * width), attribute)

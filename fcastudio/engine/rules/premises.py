@@ -5,14 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from fcastudio.engine import bits
+from fcastudio.engine.arguments import whole_number
+from fcastudio.engine.bits import Bits
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration.refusal import whole_number
 from fcastudio.engine.errors import TooLargeError
 from fcastudio.engine.extents import Table, table_of
+from fcastudio.engine.growing import extended
 from fcastudio.engine.progress import Progress, silent
+from fcastudio.engine.rules.attribute_order import rarest_first
 from fcastudio.engine.rules.generators import FRAME, Output, Path, search
-from fcastudio.engine.rules.room import extended
-from fcastudio.engine.rules.rule import Rules, gather, rarest_first
+from fcastudio.engine.rules.rule import Rules, gather
 from fcastudio.engine.threads import slices
 
 STAGE = "Finding proper premises"
@@ -58,17 +60,18 @@ def premise_batches(
         progress(STAGE, None)
 
 
-def _new_path(context: Context, targets: bits.Bits, min_support: int) -> Path:
+def _new_path(context: Context, targets: Bits, min_support: int) -> Path:
     order = rarest_first(context)[::-1]
     attributes = order[bits.unpack(targets, len(order))[order]]
-    frames = np.array([(0, 0, len(attributes), 0)], FRAME)
+    frames = np.zeros(1, FRAME)
+    frames["end"] = len(attributes)
     return Path(
-        frames,
-        np.zeros_like(targets),
-        np.zeros(2, np.int64),
-        attributes,
-        np.tile(targets, len(attributes)),
-        min_support,
+        frames=frames,
+        premises=np.zeros_like(targets),
+        bounds=np.zeros(2, np.int64),
+        attributes=attributes,
+        targets=np.tile(targets, len(attributes)),
+        min_support=min_support,
     )
 
 

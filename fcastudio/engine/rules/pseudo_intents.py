@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fcastudio.engine import words
 from fcastudio.engine.bits import Bits, Integers
-from fcastudio.engine.enumeration import words
 from fcastudio.engine.extents import Table, find_extent, lacking
 from fcastudio.engine.intrinsics import as_pointers, extract_bits, popcount, tail
 from fcastudio.engine.kernel import bare_kernel, step
@@ -20,9 +20,17 @@ from fcastudio.engine.rules.watches import NONE, Theory, close, conclusion_of, p
 FINISHED, PAUSED, THEORY_FULL, PATH_FULL = range(4)
 
 Frame = Any
-# An intent on the path. Its slots hold attributes, the latest first: up to `last` those that a child may
-# add, and from there to `end` those that were passed over.
-FRAME = np.dtype([(name, np.int64) for name in ("first", "next", "last", "end", "offset", "height")])
+# An intent on the path. Its attributes lie in the slots first to end − 1, the latest first.
+FRAME = np.dtype(
+    [
+        ("first", np.int64),
+        ("next", np.int64),  # the slot to try next
+        ("last", np.int64),  # a child may add those before this; the others were passed over
+        ("end", np.int64),
+        ("offset", np.int64),  # where its columns begin
+        ("height", np.int64),  # the words of each
+    ]
+)
 
 
 class Path(NamedTuple):
@@ -53,9 +61,8 @@ def search(
         if allowance < 0 or found == theory.capacity:
             return PAUSED if allowance < 0 else THEORY_FULL, depth, found
         slots = frame.end - frame.first
-        if frame.end + slots > len(arrays.sizes) or frame.offset + 2 * slots * frame.height >= len(
-            arrays.columns
-        ):
+        child_ends_by = frame.offset + 2 * slots * frame.height
+        if frame.end + slots > len(arrays.sizes) or child_ends_by >= len(arrays.columns):
             return PATH_FULL, depth, found
         members = tail(path.intents, (depth + 1) * theory.width)
         words.copy(members, tail(path.intents, depth * theory.width), theory.width)
@@ -81,7 +88,7 @@ def _enter(path: Path, frame: Frame, child: Frame, chosen: int, members: Bits, t
     added, support = path.attributes[chosen], path.sizes[chosen]
     child.first = child.next = child.last = frame.end
     if support == 0:
-        return words.common(members, members, table.width) == table.attributes
+        return words.size(members, table.width) == table.attributes
     child.offset = frame.offset + (frame.end - frame.first) * frame.height
     child.height = height = (support + 63) >> 6
     extent, end, least, has_children = _column(path, frame, chosen), frame.end, path.min_support, False
@@ -155,6 +162,5 @@ def _add_implication(theory: Theory, table: Table, index: int, premise: Bits, wa
         if not words.has(premise, attribute) and not lacking(table, 0, end, attribute, 0):
             words.add(conclusion, attribute)
     watch(theory, index, watched)
-    return (table.height + 2) * words.common(premise, premise, theory.width) + table.attributes * (
-        4 + end // 4
-    )
+    extent_steps = (table.height + 2) * words.size(premise, theory.width)
+    return extent_steps + table.attributes * (4 + end // 4)

@@ -7,11 +7,12 @@ from typing import overload
 import numpy as np
 
 from fcastudio.engine import bits
+from fcastudio.engine.arguments import whole_number
 from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration.refusal import NEGLIGIBLE_BYTES, whole_number
 from fcastudio.engine.errors import TooLargeError
 from fcastudio.engine.extents import supports
+from fcastudio.engine.memory import NEGLIGIBLE_BYTES, free_bytes
 from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress, silent
 
@@ -159,26 +160,8 @@ def gather(context: Context, batches: Iterable[Rules], limit: int | None = None)
 def _check_memory(count: int, context: Context) -> None:
     # The search, the pieces, their join and its ranking each hold a copy.
     needed = 4 * count * 16 * (context.rows.shape[1] + 1)
-    if needed > NEGLIGIBLE_BYTES and needed > _free_bytes():
+    if needed > NEGLIGIBLE_BYTES and needed > free_bytes():
         raise TooLargeError(
             f"There are at least {counted(count, 'rule')}, too many for this computer's free memory. "
             "Set a minimum support or a limit."
         )
-
-
-def _free_bytes() -> int:
-    import psutil
-
-    return psutil.virtual_memory().available
-
-
-def rarest_first(context: Context) -> Integers:
-    """The order of attributes that keeps a search small."""
-    return np.argsort(bits.count(context.columns), kind="stable")
-
-
-def restored(sets: Bits, order: Integers, context: Context) -> Bits:
-    """Sets of positions in `order`, as sets of the context's attributes."""
-    flags = np.zeros((len(sets), len(context.attributes)), np.bool_)
-    flags[:, order] = bits.unpack(sets, len(order))
-    return bits.pack(flags)

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fcastudio.engine import words
 from fcastudio.engine.bits import Bits, Integers
-from fcastudio.engine.enumeration import words
+from fcastudio.engine.growing import extended
 from fcastudio.engine.intrinsics import lowest_bit, tail
 from fcastudio.engine.kernel import step
-from fcastudio.engine.rules.room import extended
 
 # The end of a list, and "no attribute".
 NONE = 1 << 40

@@ -12,6 +12,8 @@ from fcastudio.engine.stability.request import Request
 from fcastudio.engine.stability.scoring import Scorer, too_wide
 
 MIN_BATCH, MAX_BATCH = 256, 1 << 17
+# The first batch is a few more than are wanted, or than the usual number, up to a bound.
+SPARE, USUAL_WANTED, MAX_FIRST_BATCH = 64, 1024, 8192
 MAX_LANDMARKS = 500
 
 
@@ -20,7 +22,8 @@ class Candidates:
 
     def __init__(self, request: Request, progress: Progress) -> None:
         self._request, self._scorer = request, Scorer(request.context, request.precision, progress)
-        self._seen_level, self._batch = np.inf, min(request.top or 1024, 8192) + 64
+        self._seen_level = np.inf
+        self._batch = min(request.top or USUAL_WANTED, MAX_FIRST_BATCH) + SPARE
         self.needed = request.floor  # a concept with a lower LStab is not in the result
         self.unscored = 0.0  # exceeds the ceiling of each concept that was considered but not scored
         # The bottom concept is stable whatever its support, so the search may not find it.

@@ -13,19 +13,17 @@ join the error. The sum is held times 2^Δ.
 import math
 from typing import NamedTuple
 
+from fcastudio.engine import words
 from fcastudio.engine.bits import Bits, Floats, Integers
-from fcastudio.engine.enumeration import words
-from fcastudio.engine.enumeration.descent import (
-    columns_cost,
-    inherit,
-    largest_size,
-    project,
-    visit,
-)
+from fcastudio.engine.enumeration.comparing import largest_size
+from fcastudio.engine.enumeration.descent import EARLIER, columns_cost, inherit, project, visit
 from fcastudio.engine.enumeration.trail import Frame, Trail, has_room, intent_at
 from fcastudio.engine.intrinsics import as_pointers, tail
 from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.stability.gaps import Odds, bounds, drop_isolated, keep_near, miss, take_largest
+
+# Past its budget, a concept's tolerance grows by the first factor each time that it overruns by such a part.
+LOOSER, LOOSENINGS = 4, 32
 
 
 class Scores(NamedTuple):
@@ -34,7 +32,7 @@ class Scores(NamedTuple):
     gaps: Integers  # Δ; 0 if the intent is not closed
     chances: Floats  # (1 − Stab) · 2^Δ
     errors: Floats  # of the chances
-    steps: Integers
+    steps: Integers  # spent on each concept
     budget: int  # steps for each concept
     tolerance: float  # the error that one term may add, until the budget is spent
     floor: float  # an LStab that is proved to be lower than this needs no more work
@@ -67,11 +65,12 @@ def measure(arrays: Trail, table: Odds, results: Scores, start: int, stop: int, 
 @step
 def _add_terms(trail: Trail, top: int, odds: Odds, scores: Scores, concept: int) -> bool:
     """Walk the tree of terms; False if room runs out. Past the budget, a growing tolerance ends the walk."""
-    depth, scale, frame = top, scores.gaps[concept], trail.frames[top]
+    depth, delta, frame = top, scores.gaps[concept], trail.frames[top]
     # With one gap or none, the sum has a single term.
     if frame.end - frame.first <= 1:
         return True
-    hopeless = math.pow(2.0, scale - scores.floor)
+    # A sum above this puts LStab below the floor.
+    hopeless = math.pow(2.0, delta - scores.floor)
     total, error, tolerance, steps, loosen_at = 0.0, 0.0, scores.tolerance, 0, scores.budget
     while depth >= top:
         frame, child = trail.frames[depth], trail.frames[depth + 1]
@@ -82,11 +81,13 @@ def _add_terms(trail: Trail, top: int, odds: Odds, scores: Scores, concept: int)
             return False
         steps += _cost(frame)
         if steps > loosen_at:
-            tolerance, loosen_at = 4 * tolerance, steps + (scores.budget >> 5)
+            tolerance, loosen_at = LOOSER * tolerance, steps + (scores.budget // LOOSENINGS)
         if depth == top and total - error > hopeless:
             tolerance = math.inf
         slot = take_largest(trail, frame)
-        weight = frame.weight * miss(odds, frame.support - trail.sizes[slot] - (depth == top) * scale)
+        gap = frame.support - trail.sizes[slot]
+        weight = frame.weight * miss(odds, gap - delta if depth == top else gap)
+        # `low` and `high` bound the term's H.
         if slot == frame.first:
             low = high = 1.0
         elif abs(weight) * (frame.end - slot) < tolerance:
@@ -96,6 +97,7 @@ def _add_terms(trail: Trail, top: int, odds: Odds, scores: Scores, concept: int)
             low, high = _open_term(trail, depth, slot, odds)
             if abs(weight) * (high - low) > tolerance:
                 steps += 40 + (child.end - child.first) * (6 + (frame.support >> 6))
+                # H = 1 − (the child's own sum), so 1 is added now, and its terms change sign.
                 weight *= drop_isolated(trail, child, odds)
                 depth, child.weight, low, high = depth + 1, -weight, 1.0, 1.0
         total += weight * (low + high) / 2
@@ -109,7 +111,7 @@ def _open_term(trail: Trail, depth: int, slot: int, odds: Odds) -> tuple[float, 
     """Make the frame of a term, and bound its H. A column within an earlier one has none, and is dropped."""
     frame, child = trail.frames[depth], trail.frames[depth + 1]
     inherit(trail, frame, child, slot)
-    if not project(trail, frame, child, slot, -1, intent_at(trail, depth + 1), 1):
+    if not project(trail, frame, child, slot, EARLIER, intent_at(trail, depth + 1), 1):
         frame.next, frame.end = slot, frame.end - 1
         trail.cells[slot], trail.sizes[slot] = trail.cells[frame.end], trail.sizes[frame.end]
         return 0.0, 0.0

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fcastudio.engine import words
 from fcastudio.engine.bits import Floats
-from fcastudio.engine.enumeration import words
-from fcastudio.engine.enumeration.descent import is_loose, squeeze
-from fcastudio.engine.enumeration.trail import Frame, Trail, column_at
+from fcastudio.engine.enumeration.squeezing import is_loose, squeeze
+from fcastudio.engine.enumeration.trail import Frame, Trail, column_at, extent_at
 from fcastudio.engine.intrinsics import as_int, tail
 from fcastudio.engine.kernel import step
 
@@ -26,7 +26,7 @@ def miss(odds: Odds, size: int) -> float:
 def keep_near(trail: Trail, frame: Frame, near: Frame, too_small: int) -> None:
     """Make `near` of the larger columns, with the union of their gaps as its extent."""
     width, end = frame.width, frame.end
-    extent, union = tail(trail.words, frame.extent), tail(trail.words, frame.free)
+    extent, union = extent_at(trail, frame), tail(trail.words, frame.free)
     for slot in range(frame.first, frame.end):
         trail.cells[end], trail.sizes[end] = trail.cells[slot], trail.sizes[slot]
         end += trail.sizes[slot] > too_small
@@ -38,7 +38,7 @@ def keep_near(trail: Trail, frame: Frame, near: Frame, too_small: int) -> None:
         column = column_at(trail, frame, slot)
         for index in range(width):
             union[index] |= extent[index] & ~column[index]
-    near.support, near.width, near.in_context = words.common(union, union, width), width, frame.in_context
+    near.support, near.width, near.in_context = words.size(union, width), width, frame.in_context
     near.extent, near.free, near.min_size = frame.free, frame.free + width, 1
     for slot in range(frame.end, end):
         trail.sizes[slot] -= frame.support - near.support
@@ -87,7 +87,7 @@ def bounds(trail: Trail, frame: Frame, odds: Odds) -> tuple[float, float]:
 @step
 def drop_isolated(trail: Trail, frame: Frame, odds: Odds) -> float:
     """Drop the gaps that meet no other, and return the chance that a random subset meets them all."""
-    extent, overlap = tail(trail.words, frame.extent), tail(trail.words, frame.free)
+    extent, overlap = extent_at(trail, frame), tail(trail.words, frame.free)
     for index in range(frame.width):
         once = twice = np.uint64(0)
         if extent[index]:

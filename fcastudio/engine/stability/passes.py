@@ -20,6 +20,8 @@ MAX_FAILURES = 3
 SAFE_FALL, BOLD_FALL, LOWEST_LEVEL = 1.3, 3.0, 0.01
 # A bold pass is given up after this many steps, and this many times those of the pass before.
 BOLD_STEPS, BOLD_GROWTH = 50_000_000, 30
+# A pass aims at this many times the concepts wanted, and its level falls by at least the second factor.
+SURPLUS, LEAST_FALL = 1.2, 1.05
 
 
 class _OverBudgetError(Exception):
@@ -46,9 +48,9 @@ class Passes:
         while len(self._failed) < MAX_FAILURES:
             level, allowed = self._next_level(needed), self._left * 2 / 3
             bold = self._bold and level < self.level / SAFE_FALL and not self._failed
-            if self._try(
-                level, min(allowed, BOLD_STEPS + BOLD_GROWTH * self._last_steps) if bold else allowed
-            ):
+            if bold:
+                allowed = min(allowed, BOLD_STEPS + BOLD_GROWTH * self._last_steps)
+            if self._try(level, allowed):
                 return True
             self._bold = False
             if not bold:
@@ -69,8 +71,9 @@ class Passes:
         wanted, count = self._request.top, max(1, len(self.ceilings))
         if wanted is None or count >= wanted:
             return math.inf
-        exponent = max(0.5, math.log2(count / max(1, int((self.ceilings >= 2 * self.level).sum()))))
-        return max(1.05, min(1.2 * wanted / count, 1e9) ** (1 / exponent))
+        count_at_double = max(1, int((self.ceilings >= 2 * self.level).sum()))
+        exponent = max(0.5, math.log2(count / count_at_double))
+        return max(LEAST_FALL, min(SURPLUS * wanted / count, 1e9) ** (1 / exponent))
 
     def _try(self, level: float, allowed: float) -> bool:
         """The count of steps does not depend on the threads, so neither does the outcome."""

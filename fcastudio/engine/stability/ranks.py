@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from fcastudio.engine.arguments import whole_number
 from fcastudio.engine.bits import Floats, Integers
 from fcastudio.engine.concepts import TOLERANCE, ScoredConcepts
-from fcastudio.engine.enumeration.refusal import whole_number
 
 # Neighbouring values this close are a tie: two ways to the same LStab round differently.
 TIE = TOLERANCE / 4

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from fcastudio.engine.arguments import real_number, whole_number
 from fcastudio.engine.concepts import TOLERANCE
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration.refusal import real_number, whole_number
 from fcastudio.engine.errors import InputError
 
 # The budget at effort 1: a base, more for each concept asked for, and more for each word of the context.

@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from fcastudio.engine import bits
+from fcastudio.engine.arguments import real_number
 from fcastudio.engine.bits import Bits, Booleans, Integers
 from fcastudio.engine.concepts import ScoredConcepts
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration.refusal import real_number
 from fcastudio.engine.enumeration.trail import Top, Trail
 from fcastudio.engine.enumeration.visits import visit_all
 from fcastudio.engine.errors import InputError
@@ -27,7 +27,10 @@ LEAST_STEPS, MOST_FIRST_STEPS, MOST_STEPS = 20_000, 2_000_000, 25_000_000
 EXACT, FINEST_TOLERANCE = 5e-11, 1e-15
 # Terms this far below the largest cannot change a double, even if there are a million.
 NEGLIGIBLE_BITS = 70
-SORTED_RANKS = 512
+# From one round of refining to the next, a share grows by at most this factor.
+MOST_GROWTH = 12
+# Intents are sorted by so many of the trail's first attributes, and unpacked so many cells at a time.
+SORTED_RANKS, BLOCK_CELLS = 512, 1 << 22
 
 
 @without_waiting
@@ -64,6 +67,7 @@ class Scorer:
         self.floor = -np.inf  # an LStab that is proved lower than this may stay an interval
         self._first_tolerance = max(FINEST_TOLERANCE, min(precision, 1.0) / 100)
         self._least_share = MOST_FIRST_STEPS
+        # What each object of a gap adds to LStab: 1 for stability itself.
         self._bits_each = -math.log1p(-keep) / math.log(2)
         last = int(min(NEGLIGIBLE_BITS / self._bits_each, len(context.objects))) + 1
         self._odds = Odds(np.float_power(1.0 - keep, np.arange(last + 1)), last)
@@ -78,13 +82,12 @@ class Scorer:
         """Spend a budget on the chosen intervals, in ever larger equal shares, and narrow them in place."""
         given, last_step = self._least_share, self.steps + budget
         while len(inexact := np.flatnonzero(chosen & ~scored.exact)):
-            share = int(min((last_step - self.steps) / len(inexact), 12 * given, MOST_STEPS))
+            share = int(min((last_step - self.steps) / len(inexact), MOST_GROWTH * given, MOST_STEPS))
             if share < 2 * given:
                 return
             again, given = self._score(scored.intents[inexact], share, FINEST_TOLERANCE), share
-            better = again.lstab_high - again.lstab_low < (
-                scored.lstab_high[inexact] - scored.lstab_low[inexact]
-            )
+            widths = scored.lstab_high[inexact] - scored.lstab_low[inexact]
+            better = again.lstab_high - again.lstab_low < widths
             scored.lstab_low[inexact[better]] = again.lstab_low[better]
             scored.lstab_high[inexact[better]] = again.lstab_high[better]
 
@@ -118,7 +121,7 @@ class Scorer:
         """Intents that begin alike come together, and so share most of their way down."""
         leading, attributes = self.top.ranked[:SORTED_RANKS], len(self.top.context.attributes)
         keys = np.zeros((len(intents), bits.word_count(len(leading))), np.uint64)
-        block = (1 << 22) // max(1, attributes) + 1
+        block = BLOCK_CELLS // max(1, attributes) + 1
         for start in range(0, len(intents), block):
             self._progress(STAGE, 0.0)
             flags = bits.unpack(intents[start : start + block], attributes)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from fcastudio.engine import bits
+from fcastudio.engine.arguments import whole_number
 from fcastudio.engine.bits import Integers
 from fcastudio.engine.context import Context
-from fcastudio.engine.enumeration.refusal import whole_number
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.names import abridge, counted
 
