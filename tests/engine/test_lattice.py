@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import fcastudio as fca
-from fcastudio.engine.lattice import directory
+from fcastudio.engine.lattice import building, directory
 from tests.reference import Reference, as_integers, awkward_contexts, contranominal, random_context
 
 CONTEXTS = awkward_contexts()
@@ -88,3 +88,11 @@ def test_the_figures_of_real_contexts(shared):
         concepts = int(row["concepts"])
         assert found == (concepts, int(row["edges"]), concepts - 1, int(row["lstab_at_least_5"])), row["file"]
         assert lstab.sum() == pytest.approx(float(row["lstab_sum"]), abs=1e-5), row["file"]
+
+
+@pytest.mark.parametrize("limit", [None, 10**12])
+def test_a_lattice_is_refused_before_its_links_could_overflow(limit, monkeypatch):
+    assert np.iinfo(fca.lattice(contranominal(2)).edges.dtype).max >= building.MOST_CONCEPTS
+    monkeypatch.setattr(building, "MOST_CONCEPTS", 100)
+    with pytest.raises(fca.TooManyConceptsError, match="the limit is 100"):
+        fca.lattice(contranominal(7), limit=limit)

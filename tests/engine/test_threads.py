@@ -3,13 +3,20 @@ from itertools import count
 
 import pytest
 
+from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import silent
-from fcastudio.engine.threads import run_blocks, run_slices
+from fcastudio.engine.threads import run_blocks, run_slices, thread_count
 
 
 @pytest.fixture(autouse=True)
 def three_threads(monkeypatch):
     monkeypatch.setenv("FCASTUDIO_THREADS", "3")
+
+
+def test_a_mistyped_number_of_threads_gets_a_message(monkeypatch):
+    monkeypatch.setenv("FCASTUDIO_THREADS", "auto")
+    with pytest.raises(InputError, match="FCASTUDIO_THREADS must be a whole number"):
+        thread_count()
 
 
 def test_a_job_of_one_slice_starts_no_thread():

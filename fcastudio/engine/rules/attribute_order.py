@@ -19,6 +19,6 @@ def reordered(sets: Bits, order: Integers, context: Context) -> Bits:
 
 def restored(sets: Bits, order: Integers, context: Context) -> Bits:
     """The reverse of `reordered`."""
-    flags = np.zeros((len(sets), len(context.attributes)), np.bool_)
-    flags[:, order] = bits.unpack(sets, len(order))
-    return bits.pack(flags)
+    columns = np.zeros((len(context.attributes), bits.word_count(len(sets))), np.uint64)
+    columns[order] = bits.transpose(sets, len(order))
+    return bits.transpose(columns, len(sets))

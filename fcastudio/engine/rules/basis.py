@@ -60,8 +60,8 @@ def basis_batches(
     order = order[~bits.unpack(common, len(order))[order]]
     theory = _theory_of(known.take(~bits.is_subset(known.premises, common)), order)
     for sets, support in _run(table_of(context, order), theory, min_support, progress):
-        premises, conclusions = (restored(sets[:, side], order, context) for side in (0, 1))
-        yield Rules(context, premises | common, conclusions, support.copy(), np.zeros_like(support))
+        both = restored(sets, order, context)
+        yield Rules(context, both[::2] | common, both[1::2].copy(), support.copy(), np.zeros_like(support))
 
 
 def consequences(rules: Rules, attributes: Bits) -> Bits:
@@ -84,11 +84,12 @@ def _theory_of(known: Rules, order: Integers) -> Theory:
 def _run(
     table: Table, theory: Theory, min_support: int, progress: Progress
 ) -> Iterator[tuple[Bits, Integers]]:
+    """Yields the new implications, as premises and conclusions in turn, and their support."""
     path, depth, reported = _new_path(table, min_support), 0, theory.capacity
     theory = with_more_room(theory)
     for allowance in slices():
         status, depth, found = search(path, theory, table, depth, reported, allowance)
-        yield theory.sets.reshape(-1, 2, theory.width)[reported:found], theory.support[reported:found]
+        yield theory.sets.reshape(-1, theory.width)[2 * reported : 2 * found], theory.support[reported:found]
         reported = found
         if status == FINISHED:
             return

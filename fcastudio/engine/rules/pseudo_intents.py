@@ -153,14 +153,18 @@ def _squeeze(column: Bits, extent: Bits, height: int, target: Bits) -> int:
 
 
 @step
-def _add_implication(theory: Theory, table: Table, index: int, premise: Bits, watched: int) -> int:
+def _add_implication(theory: Theory, table: Table, index: int, premise: Bits, anchor: int) -> int:
     """Returns the steps taken."""
     words.copy(premise_of(theory, index), premise, theory.width)
     conclusion, end = conclusion_of(theory, index), find_extent(table, premise)
-    words.clear(conclusion, theory.width)
-    for attribute in range(table.attributes):
-        if not words.has(premise, attribute) and not lacking(table, 0, end, attribute, 0):
-            words.add(conclusion, attribute)
-    watch(theory, index, watched)
+    words.fill(conclusion, table.attributes)
+    for word in range(theory.width):
+        conclusion[word] &= ~premise[word]
+    # In sparse data most premises have no object, and so imply everything.
+    tested = table.attributes if end else 0
+    for attribute in range(tested):
+        if words.has(conclusion, attribute) and lacking(table, 0, end, attribute, 0):
+            words.remove(conclusion, attribute)
+    watch(theory, index, anchor)
     extent_steps = (table.height + 2) * words.size(premise, theory.width)
-    return extent_steps + table.attributes * (4 + end // 4)
+    return extent_steps + 10 * theory.width + tested * (4 + end // 4)

@@ -1,7 +1,8 @@
 """Lists of rules, held as columns of arrays, and one rule by name and by index."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import overload
 
 import numpy as np
@@ -138,7 +139,7 @@ class Rules:
 def gather(context: Context, batches: Iterable[Rules], limit: int | None = None) -> Rules:
     """Join batches. Past `limit` rules the search ends, and the result is marked as incomplete."""
     limit = None if limit is None else whole_number(limit, "The limit")
-    pieces, count = [Rules.none(context)], 0
+    pieces, count, free = [Rules.none(context)], 0, cache(free_bytes)
     for batch in batches:
         if not len(batch):
             continue
@@ -146,7 +147,7 @@ def gather(context: Context, batches: Iterable[Rules], limit: int | None = None)
         count += len(batch)
         if limit is not None and count > limit:
             break
-        _check_memory(count, context)
+        _check_memory(count, context, free)
     whole = Rules(
         context,
         np.concatenate([piece.premises for piece in pieces]),
@@ -157,10 +158,10 @@ def gather(context: Context, batches: Iterable[Rules], limit: int | None = None)
     return whole if limit is None or count <= limit else replace(whole[:limit], complete=False)
 
 
-def _check_memory(count: int, context: Context) -> None:
+def _check_memory(count: int, context: Context, free: Callable[[], int]) -> None:
     # The search, the pieces, their join and its ranking each hold a copy.
     needed = 4 * count * 16 * (context.rows.shape[1] + 1)
-    if needed > NEGLIGIBLE_BYTES and needed > free_bytes():
+    if needed > NEGLIGIBLE_BYTES and needed > free():
         raise TooLargeError(
             f"There are at least {counted(count, 'rule')}, too many for this computer's free memory. "
             "Set a minimum support or a limit."

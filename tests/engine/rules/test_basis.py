@@ -10,6 +10,7 @@ from fcastudio.engine.context import Context
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.rules import basis_batches, canonical_basis
 from fcastudio.engine.rules.rule import gather
+from fcastudio.engine.rules.watches import MOST_LANES
 from fcastudio.formats.reading import read_context
 from tests.engine.rules.definitions import closure, follows, pairs, pseudo_intents, small_contexts, support
 from tests.reference import Reference, awkward_contexts, random_context
@@ -55,6 +56,19 @@ def test_the_order_of_the_search_changes_nothing(name):
     order = np.random.default_rng(0).permutation(context.shape[1])
     shuffled = gather(context, basis_batches(context, order=order))
     assert sorted(pairs(shuffled)) == sorted(pairs(canonical_basis(context)))
+
+
+def test_attributes_that_share_their_watch_lists_are_told_apart():
+    # Copies of a column add one rule each, and leave the others as many as they were.
+    core, copies = random_context(60, 150, 0.06), 2 * MOST_LANES
+    # So that the first column already has a rule of its own.
+    core = Context(np.column_stack([core.matrix[:, 0], core.matrix]))
+    order = np.random.default_rng(0).permutation(np.append(np.arange(core.shape[1]), np.zeros(copies, int)))
+    context = Context(core.matrix[:, order])
+    basis = gather(context, basis_batches(context, order=np.arange(len(order))))
+    assert sorted(basis.support) == sorted(
+        [*canonical_basis(core).support, *[core.matrix[:, 0].sum()] * copies]
+    )
 
 
 @given(small_contexts, st.integers(0, 9))
