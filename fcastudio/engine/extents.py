@@ -10,8 +10,13 @@ from fcastudio.engine.bits import Bits, Booleans, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.intrinsics import as_pointers, lowest_bit, popcount, tail
 from fcastudio.engine.kernel import bare_kernel, step
+from fcastudio.engine.names import NumberedNames
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.threads import slices
+
+# Sorting more rows would delay the first results, and Cancel.
+MOST_CLUSTERED = 1_000_000
+_MIRRORED_BYTES = np.packbits(np.unpackbits(np.arange(256, dtype=np.uint8)), bitorder="little")
 
 
 class Table(NamedTuple):
@@ -34,6 +39,16 @@ def table_of(context: Context, order: Integers | None = None, *, entries: int | 
     entries = 1 + (height if entries is None else entries)
     room = np.empty(entries, np.int64), np.empty(entries, np.uint64)
     return Table(columns.ravel(), len(context.objects), count, height, bits.word_count(count), *room)
+
+
+def clustered(context: Context) -> Context:
+    """The same rows with like ones together, so that an extent fills fewer words. For counting only."""
+    if not 64 < len(context.rows) <= MOST_CLUSTERED:
+        return context
+    # By the first word, with attribute 0 as the highest digit, since extents are narrowed from there on.
+    keys = _MIRRORED_BYTES[context.rows[:, :1].copy().view(np.uint8)].view(">u8")[:, 0]
+    rows = context.rows[np.argsort(keys.astype(np.uint64))]
+    return Context.from_rows(rows, NumberedNames("g", len(rows)), context.attributes)
 
 
 @step
@@ -63,7 +78,12 @@ def select(table: Table, start: int, end: int, attribute: int, having: bool, tar
 @step
 def find_extent(table: Table, attributes: Bits) -> int:
     """Put the objects that have these attributes in the first entries, and return the end of them."""
-    end = everyone(table)
+    return narrow(table, everyone(table), attributes)
+
+
+@step
+def narrow(table: Table, end: int, attributes: Bits) -> int:
+    """Keep those objects of the first entries that have these attributes, and return the new end."""
     for index in range(table.width):
         rest = attributes[index]
         while rest:
@@ -102,7 +122,12 @@ def _over_sets(
 
 def supports(context: Context, sets: Bits, progress: Progress = silent) -> Integers:
     """The number of objects that have all the attributes of each set."""
-    counts = np.empty(len(sets), np.int64)
+    return nested_supports(context, sets[:, np.newaxis], progress)[:, 0]
+
+
+def nested_supports(context: Context, sets: Bits, progress: Progress) -> Integers:
+    """From (lists, sets, words) to (lists, sets): the objects with a set and all before it in its list."""
+    counts = np.empty(sets.shape[:2], np.int64)
     _over_sets(_count, context, sets, counts, stage="Counting objects", progress=progress)
     return counts
 
@@ -119,10 +144,13 @@ def are_closed(context: Context, sets: Bits, progress: Progress) -> Booleans:
 
 @bare_kernel
 def _count(arrays: Table, sets: Bits, counts: Integers, done: int, allowance: int) -> int:
-    table = as_pointers(arrays)
+    table, length = as_pointers(arrays), counts.shape[1]
     while done < len(counts) and allowance > 0:
-        counts[done] = size_of(table, 0, find_extent(table, sets[done * table.width :]))
-        done, allowance = done + 1, allowance - 4 * table.height - table.width - 20
+        end = everyone(table)
+        for index in range(length):
+            end = narrow(table, end, sets[(done * length + index) * table.width :])
+            counts[done, index] = size_of(table, 0, end)
+        done, allowance = done + 1, allowance - 4 * table.height - length * table.width - 20
     return done
 
 

@@ -1,8 +1,8 @@
 """Run a kernel on several threads, while the calling thread reports progress and takes a cancel."""
 
 import os
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
 from itertools import chain, count, repeat
 from threading import Event
 from typing import TypeVar
@@ -65,6 +65,30 @@ def run_tasks(work: Callable[[Integers], Result], tasks: int, stage: str, progre
                 progress(stage, max(0, min(int(control[NEXT_TASK]) - threads, tasks)) / max(tasks, 1))
         finally:
             control[STOP] = 1
+
+
+def run_jobs(jobs: Sequence[Callable[[Integers], Result]], stage: str, progress: Progress) -> list[Result]:
+    """The result of each `job(control)`, from all threads. A job heeds `should_stop`, or uses `heeding`."""
+    results: dict[int, Result] = {}
+    waiting = enumerate(jobs)
+
+    def work(control: Integers) -> None:
+        for index, job in waiting:
+            if not control[STOP]:
+                results[index] = job(control)
+
+    run_tasks(work, len(jobs), stage, lambda *_: progress(stage, len(results) / max(len(jobs), 1)))
+    return [results[index] for index in range(len(jobs))]
+
+
+def heeding(control: Integers) -> Progress:
+    """For a long call within a job: it reports nothing, and cancels the call once the threads must stop."""
+
+    def heed(stage: str, fraction: float | None) -> None:
+        if control[STOP]:
+            raise CancelledError
+
+    return heed
 
 
 def slices() -> Iterator[int]:

@@ -5,7 +5,7 @@ import pytest
 
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import silent
-from fcastudio.engine.threads import run_blocks, run_slices, thread_count
+from fcastudio.engine.threads import heeding, run_blocks, run_jobs, run_slices, thread_count
 
 
 @pytest.fixture(autouse=True)
@@ -46,6 +46,24 @@ def test_blocks_cover_the_range_once(total):
     seen = []
     run_blocks(lambda block: seen.extend(range(block.start, block.stop)), total, 10, "Working", silent)
     assert sorted(seen) == list(range(total))
+
+
+def test_jobs_give_their_results_in_order():
+    assert run_jobs([lambda _, each=each: each for each in range(20)], "Working", silent) == [*range(20)]
+
+
+def test_a_failing_job_ends_the_endless_ones_beside_it():
+    def endless(control):
+        while True:
+            heeding(control)("Working", None)
+
+    def failing(control):
+        raise ValueError("failed")
+
+    before = threading.active_count()
+    with pytest.raises(ValueError, match="failed"):
+        run_jobs([endless, failing, endless, endless], "Working", silent)
+    assert threading.active_count() == before
 
 
 def test_a_failure_on_another_thread_ends_the_job_and_is_raised():

@@ -18,7 +18,7 @@ from fcastudio.engine.layout.levels import STAGE, levels, push_down
 from fcastudio.engine.layout.moves import Moves, additive_moves, free_moves
 from fcastudio.engine.layout.structure import Structure
 from fcastudio.engine.progress import Progress
-from fcastudio.engine.threads import STOP, run_tasks
+from fcastudio.engine.threads import run_jobs
 
 Result = TypeVar("Result")
 
@@ -149,17 +149,9 @@ class Search:
         return drawing.cost - SYMMETRY_REBATE * len(ends) * (len(segments & images) / len(ends)) ** 3
 
     def _run_all(self, jobs: Sequence[Callable[[Integers], Result]], share: float) -> list[Result]:
-        results: dict[int, Result] = {}
-        waiting = enumerate(jobs)
+        def report(stage: str, fraction: float | None) -> None:
+            self.progress(stage, min(1.0, self.done + share * (fraction or 0)))
 
-        def work(control: Integers) -> None:
-            for index, job in waiting:
-                if not control[STOP]:
-                    results[index] = job(control)
-
-        def report(stage: str, _: float | None) -> None:
-            self.progress(stage, min(1.0, self.done + share * len(results) / len(jobs)))
-
-        run_tasks(work, len(jobs), STAGE, report)
+        results = run_jobs(jobs, STAGE, report)
         self.done += share
-        return [results[index] for index in range(len(jobs))]
+        return results

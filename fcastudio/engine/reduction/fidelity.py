@@ -12,7 +12,7 @@ import numpy as np
 from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.errors import InputError
-from fcastudio.engine.extents import supports
+from fcastudio.engine.extents import clustered
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction.partitions import distinct_rows, unnamed
 from fcastudio.engine.rules import Rules, basis_batches, premise_batches
@@ -40,15 +40,14 @@ class RuleCheck:
 
 def check_rules(original: Context, reduced: Context, kind: RuleKind, progress: Progress) -> RuleCheck:
     rows = distinct_rows(original.rows)
-    distinct = unnamed(rows, original)
+    distinct = clustered(unnamed(rows, original))
     worst = Failing(rows[:0], rows[:0], np.zeros(0, np.int64), np.zeros(0, np.int64))
     count = failed = 0
     for batch in _rules(reduced, kind, progress):
-        premises, conclusions = batch.premises, batch.conclusions
-        applicable = supports(distinct, premises, progress)
-        failures = applicable - supports(distinct, premises | conclusions, progress)
-        count, failed = count + len(premises), failed + int(failures.sum())
-        worst = _worst_of(worst, Failing(premises, conclusions & ~premises, applicable, failures))
+        rules = Rules.counted_in(distinct, batch.premises, batch.conclusions, progress)
+        count, failed = count + len(rules), failed + int(rules.broken.sum())
+        failing = Failing(rules.premises, rules.conclusions, rules.support + rules.broken, rules.broken)
+        worst = _worst_of(worst, failing)
     return RuleCheck(count, 1 - failed / max(count * len(rows), 1), worst)
 
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from typing import NamedTuple, TypeVar
 
-from fcastudio.engine.bits import Bits, Floats
+from fcastudio.engine.bits import Bits, Floats, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.enumeration import TooManyConceptsError, count_concepts
 from fcastudio.engine.progress import Progress
 from fcastudio.engine.reduction.fidelity import RuleCheck, RuleKind, check_rules
-from fcastudio.engine.reduction.partitions import unnamed
+from fcastudio.engine.reduction.partitions import distinct_rows, unnamed
 from fcastudio.engine.reduction.quality import losses, mean
 from fcastudio.engine.reduction.result import Reduction
 from fcastudio.engine.reduction.selections import Subset, largest_within
+from fcastudio.engine.threads import heeding, run_jobs, thread_count
 
 Value = TypeVar("Value")
 
@@ -86,21 +88,43 @@ def run_trials(
     trials: list[Trial] = []
     put_off: dict[int, Context] = {}
     size = _once(lambda reduced: size_of(reduced, progress))
-    check = _once(lambda reduced: check_rules(original, reduced, rules or "canonical", progress))
+    check_now = _once(lambda reduced: check_rules(original, reduced, "canonical", progress))
     for candidate in candidates:
         trial, reduced, *_ = outcome_of(candidate, progress)
+        # Equal rows change neither the concepts nor the rules.
+        reduced = unnamed(distinct_rows(reduced.rows), reduced)
         gave_up = any(each.method == trial.method and each.concepts is None for each in trials)
         if trial.concepts is None and not gave_up:
             trial = replace(trial, concepts=size(reduced))
         if rules is not None and trial.concepts is not None:
             if rules == "canonical" and trial.concepts <= QUICK_RULES:
-                trial = _with_rules(trial, check(reduced))
+                trial = _with_rules(trial, check_now(reduced))
             else:
                 put_off[len(trials)] = reduced
         trials.append(trial)
         yield [*trials]
-    for index in sorted(put_off, key=lambda index: trials[index].concepts or 0):
-        trials[index] = _with_rules(trials[index], check(put_off[index]))
+    if rules is not None:
+        yield from _with_late_rules(original, trials, put_off, rules, progress)
+
+
+def _with_late_rules(
+    original: Context, trials: list[Trial], put_off: dict[int, Context], rules: RuleKind, progress: Progress
+) -> Iterator[list[Trial]]:
+    """The smallest lattices first, as many at a time as there are threads."""
+    by_size = sorted(put_off, key=lambda index: trials[index].concepts or 0)
+    waiting = list({put_off[index].version: put_off[index] for index in by_size}.values())
+
+    def check(reduced: Context, control: Integers) -> RuleCheck:
+        return check_rules(original, reduced, rules, heeding(control))
+
+    # No thread outlives a round, since the caller may never ask for the next.
+    while waiting:
+        batch, waiting = waiting[: thread_count()], waiting[thread_count() :]
+        checks = run_jobs([partial(check, reduced) for reduced in batch], "Checking rules", progress)
+        found = {reduced.version: each for reduced, each in zip(batch, checks, strict=True)}
+        for index, reduced in put_off.items():
+            if reduced.version in found:
+                trials[index] = _with_rules(trials[index], found[reduced.version])
         yield [*trials]
 
 

@@ -9,7 +9,7 @@ from fcastudio.engine.arguments import whole_number
 from fcastudio.engine.bits import Bits, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.errors import InputError
-from fcastudio.engine.extents import Table, table_of
+from fcastudio.engine.extents import Table, clustered, table_of
 from fcastudio.engine.growing import extended
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.rules.attribute_order import rarest_first, reordered, restored
@@ -59,7 +59,7 @@ def basis_batches(
     order = rarest_first(context) if order is None else order
     order = order[~bits.unpack(common, len(order))[order]]
     theory = _theory_of(known.take(~bits.is_subset(known.premises, common)), order)
-    for sets, support in _run(table_of(context, order), theory, min_support, progress):
+    for sets, support in _run(table_of(clustered(context), order), theory, min_support, progress):
         both = restored(sets, order, context)
         yield Rules(context, both[::2] | common, both[1::2].copy(), support.copy(), np.zeros_like(support))
 

@@ -9,7 +9,7 @@ from fcastudio.engine.arguments import whole_number
 from fcastudio.engine.bits import Bits
 from fcastudio.engine.context import Context
 from fcastudio.engine.errors import TooLargeError
-from fcastudio.engine.extents import Table, table_of
+from fcastudio.engine.extents import Table, clustered, table_of
 from fcastudio.engine.growing import extended
 from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.rules.attribute_order import rarest_first
@@ -46,7 +46,7 @@ def premise_batches(
     common = context.intent_of(bits.full(len(context.objects)))
     if common.any():
         yield Rules.counted_in(context, np.zeros_like(common)[np.newaxis], common[np.newaxis])
-    table, depth = table_of(context), 0
+    table, depth = table_of(clustered(context)), 0
     path, allowances = _new_path(context, bits.full(table.attributes) & ~common, min_support), slices()
     capacity = BATCH_WORDS // table.width + 1
     room = np.empty((2, capacity, table.width), np.uint64)

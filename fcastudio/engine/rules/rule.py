@@ -12,7 +12,7 @@ from fcastudio.engine.arguments import whole_number
 from fcastudio.engine.bits import Bits, Booleans, Floats, Integers
 from fcastudio.engine.context import Context
 from fcastudio.engine.errors import TooLargeError
-from fcastudio.engine.extents import supports
+from fcastudio.engine.extents import nested_supports, supports
 from fcastudio.engine.memory import NEGLIGIBLE_BYTES, free_bytes
 from fcastudio.engine.names import counted
 from fcastudio.engine.progress import Progress, silent
@@ -94,9 +94,9 @@ class Rules:
     def counted_in(
         cls, context: Context, premises: Bits, conclusions: Bits, progress: Progress = silent
     ) -> "Rules":
-        support = supports(context, premises | conclusions, progress)
-        broken = supports(context, premises, progress) - support
-        return cls(context, premises, conclusions & ~premises, support, broken)
+        conclusions = conclusions & ~premises
+        applicable, support = nested_supports(context, np.stack([premises, conclusions], axis=1), progress).T
+        return cls(context, premises, conclusions, support.copy(), applicable - support)
 
     def __len__(self) -> int:
         return len(self.support)
