@@ -28,6 +28,8 @@ CASES = [
     ("Water", "reduce_to", {"max_loss": 0.2158}, None),
     ("Mushroom", "reduce_to", {"max_loss": 0.2}, None),
     ("Mushroom", "reduce_to", {"max_concepts": 50}, None),
+    ("Wine", "compare_reductions", {}, None),
+    ("Mushroom", "compare_reductions", {}, None),
 ]
 
 
@@ -44,8 +46,8 @@ def measure(data, function, arguments):
     wall, processor = time.perf_counter(), time.process_time()
     result, seconds = timed(lambda: getattr(fca, function)(context, **arguments))
     busy = (time.process_time() - processor) / (time.perf_counter() - wall)
-    if function == "sweep":
-        outcome = f"{len(result)} groupings"
+    if isinstance(result, list):
+        outcome = f"{len(result)} trials"
     elif function == "reduce_to":
         outcome = f"{fca.count_concepts(result.context):,} concepts, loss {result.descriptive_loss:.4f}"
     else:
@@ -57,4 +59,4 @@ if __name__ == "__main__":
     for data, function, arguments, target in CASES:
         shown = ", ".join(f"{name}={value:.4g}" for name, value in arguments.items() if np.isscalar(value))
         figures = in_new_process(measure, data, function, arguments)
-        print(f"{data!s:9}{function:10}{shown:22}target {target or '–':>3}  {figures}", flush=True)
+        print(f"{data!s:9}{function:19}{shown:22}target {target or '–':>3}  {figures}", flush=True)

@@ -1,5 +1,6 @@
 """Lattice-aware merging: again and again, join the groups that remove most concepts for the loss they add."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,6 +38,9 @@ class Goal(NamedTuple):
     loss: float = 1.0
     size: int = 0
 
+    def room_after(self, grouping: "Grouping") -> float:
+        return self.loss - grouping.loss + SLACK
+
 
 @dataclass(frozen=True, eq=False)
 class Grouping:
@@ -53,23 +57,36 @@ class Grouping:
             return limit + 1
 
 
+class _Round(NamedTuple):
+    """How far a run of merges has come."""
+
+    grouping: Grouping
+    best: Grouping
+    before: Bits | None  # the intents before the last merges, unless they were too many
+
+
 class Merger:
-    def __init__(self, context: Context, weights: Floats, progress: Progress) -> None:
-        self._metric, self._progress = metric_of(weights), progress
+    """`later_losses` are bounds that will be asked for afterwards. They skip the rounds that they share."""
+
+    def __init__(
+        self, context: Context, weights: Floats, progress: Progress, later_losses: Sequence[float] = ()
+    ) -> None:
+        self._metric, self._progress, self._later_losses = metric_of(weights), progress, later_losses
         held = weigh(self._metric, context.rows)
         prices = 1 / np.where(held > 0, held * len(held), np.inf)
         self._singles = Grouping(np.arange(len(held)), context, prices, 0.0)
+        self._shortcuts: dict[tuple[Grouping, Goal, float], _Round] = {}
         self.start = self.grouping(label_rows(context.rows))
 
     def grouping(self, group_of: Integers) -> Grouping:
         return self._joined(self._singles, group_of)
 
-    def merge(self, grouping: Grouping, goal: Goal, thrift: float) -> Grouping:
+    def merge(self, start: Grouping, goal: Goal, thrift: float) -> Grouping:
         """Merges are ranked by concepts removed / loss added ** thrift."""
-        best, before = grouping, None
+        grouping, best, before = self._shortcuts.pop((start, goal, thrift), _Round(start, start, None))
+        followers = [goal._replace(loss=loss) for loss in self._later_losses if loss < goal.loss]
         while before is not None or not self._is_small_enough(grouping, goal):
-            room = goal.loss - grouping.loss + SLACK
-            pairs, costs = self._candidates(grouping, room)
+            pairs, costs = self._candidates(grouping, goal.room_after(grouping))
             intents, gains = self._gains(grouping, pairs, before, goal)
             # A merge that removes nothing is worth its loss only if a later one does.
             if before is None or intents is None or len(intents) < len(before):
@@ -77,9 +94,16 @@ class Merger:
             if not len(pairs) or (intents is not None and len(intents) <= goal.size):
                 return best
             ranks = np.argsort((costs + SLACK) ** thrift / gains, kind="stable")
-            chosen = ranks[_disjoint(pairs[ranks], _batch_size(len(grouping.context.rows), intents))]
-            grouping = self._apply_enough(grouping, pairs[chosen[np.cumsum(costs[chosen]) <= room]], goal)
-            before = intents
+            batch = _batch_size(len(grouping.context.rows), intents)
+            chosen = ranks[_disjoint(pairs[ranks], batch)]
+            spent = np.cumsum(costs[chosen])
+            # A lower bound would choose alike, if the batch is full and it can afford all of it.
+            followers = [
+                each for each in followers if len(chosen) == batch and spent[-1] <= each.room_after(grouping)
+            ]
+            affordable = chosen[spent <= goal.room_after(grouping)]
+            grouping, before = self._apply_enough(grouping, pairs[affordable], goal), intents
+            self._shortcuts |= {(start, each, thrift): _Round(grouping, best, before) for each in followers}
         return grouping
 
     def _is_small_enough(self, grouping: Grouping, goal: Goal) -> bool:

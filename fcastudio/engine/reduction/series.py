@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from fcastudio.engine.reduction.partitions import shared_rows, unnamed
 from fcastudio.engine.reduction.result import Reduction
 from fcastudio.engine.reduction.selections import Formula, Subset, aoc_poset, satisfying
 from fcastudio.engine.reduction.spectrum import svd_reduction
-from fcastudio.engine.reduction.targets import reduce_to
+from fcastudio.engine.reduction.targets import reductions_to
 from fcastudio.engine.reduction.thresholds import certainly_passing, iceberg
 from fcastudio.engine.reduction.trials import Candidate, Trial, run_trials
 from fcastudio.engine.reduction.weights import Weights, checked_weights
@@ -84,7 +84,7 @@ def comparison_steps(
             _stable(context, progress),
             _satisfying(context, formulas, progress),
             _low_ranks(context, progress),
-            (("loss", loss, reduce_to(context, loss, None, values, progress=progress)) for loss in LOSSES),
+            zip(repeat("loss"), LOSSES, reductions_to(context, LOSSES, values, progress)),
         ):
             with suppress(TooLargeError):
                 yield from series

@@ -1,6 +1,7 @@
 """Reduce to a given loss or size. Lattice-aware merging proposes, and JBOS gets the chance to do better."""
 
 from collections import deque
+from collections.abc import Iterator, Sequence
 from numbers import Real
 from typing import NamedTuple
 
@@ -52,9 +53,7 @@ def reduce_to(
     if not len(context.objects):
         return merged(context, np.zeros(0, np.int64), values, progress)
 
-    def report(stage: str, fraction: float | None) -> None:
-        progress("Choosing the best merges", None)
-
+    report = _as_one_stage(progress)
     merger = Merger(context, values, report)
     for goal in goals:
         best = _Contest(merger, goal, report).winner(context, values)
@@ -66,6 +65,23 @@ def reduce_to(
         f"No reduction was found with at most {counted(max_concepts or 0, 'concept')} and a loss of at most "
         f"{max_loss:g}. Allow more of one or the other."
     )
+
+
+def reductions_to(
+    context: Context, losses: Sequence[float], weights: Floats, progress: Progress
+) -> Iterator[Reduction]:
+    """As `reduce_to` with each loss. Where they descend, most of the work is done only once."""
+    report = _as_one_stage(progress)
+    merger = Merger(context, weights, report, losses)
+    for loss in losses:
+        group_of = merger.start.group_of
+        if len(context.objects):
+            group_of = _Contest(merger, Goal(loss), report).winner(context, weights).grouping.group_of
+        yield merged(context, group_of, weights, progress)
+
+
+def _as_one_stage(progress: Progress) -> Progress:
+    return lambda stage, fraction: progress("Choosing the best merges", None)
 
 
 def _goals(max_loss: float | None, max_concepts: int | None) -> list[Goal]:

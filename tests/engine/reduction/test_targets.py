@@ -12,6 +12,7 @@ from fcastudio.engine.progress import silent
 from fcastudio.engine.reduction import gains, jbos, merging, reduce_to
 from fcastudio.engine.reduction.gains import survey
 from fcastudio.engine.reduction.partitions import unnamed
+from fcastudio.engine.reduction.targets import reductions_to
 from fcastudio.formats.reading import read_context
 from tests.engine.reduction import plain
 from tests.reference import Reference, as_integers, random_context
@@ -75,6 +76,15 @@ def test_a_survey_follows_a_chain_longer_than_its_memory():
     chain = Context(np.tri(3 * gains.MOST_ANCESTORS, dtype=bool))
     found = survey(chain, chain.rows.copy(), np.array([[40, 50]]), silent)
     assert (len(found.intents), found.gains.tolist()) == (len(chain.rows), [1])
+
+
+@pytest.mark.parametrize(("objects", "listed"), [(0, 10**6), (25, 10**6), (450, 10**6), (450, 300)])
+def test_a_series_of_losses_gives_what_each_gives_alone(objects, listed, monkeypatch):
+    monkeypatch.setattr(merging, "MOST_LISTED", listed)
+    context, losses = random_context(objects, 11, 0.5), (0.5, 0.2, 0.19, 0.02, 0.0, 0.3)
+    weights = np.random.default_rng(0).random(11)
+    for loss, found in zip(losses, reductions_to(context, losses, weights, silent), strict=True):
+        assert np.array_equal(found.group_of, reduce_to(context, loss, None, weights).group_of)
 
 
 def test_wine_keeps_under_half_of_the_concepts_of_jbos(shared):
