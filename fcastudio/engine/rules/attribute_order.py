@@ -19,6 +19,7 @@ def reordered(sets: Bits, order: Integers, context: Context) -> Bits:
 
 def restored(sets: Bits, order: Integers, context: Context) -> Bits:
     """The reverse of `reordered`."""
-    columns = np.zeros((len(context.attributes), bits.word_count(len(sets))), np.uint64)
-    columns[order] = bits.transpose(sets, len(order))
-    return bits.transpose(columns, len(sets))
+    # An attribute that the order leaves out reads a bit past the end, which is zero.
+    positions = np.full(len(context.attributes), len(order))
+    positions[order] = np.arange(len(order))
+    return bits.pack(bits.unpack(sets, len(order) + 1).take(positions, axis=1))
