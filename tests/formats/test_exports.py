@@ -42,8 +42,48 @@ def test_a_count_of_the_crosses_gives_nothing():
 
 def test_a_total_beside_values_and_people_called_max_stay():
     context = fca.read_text(SALES.format(",Total", ",61", ",57", ",57") + "All,1,2,3\nMax,7,9,16\nSum,2,2,4")
-    assert context.objects[-2:] == ("All", "Max")
+    assert context.objects[-3:] == ("All", "Max", "Sum")
     assert context.attributes[-1].startswith("Total")
+
+
+@pytest.mark.parametrize(
+    ("last", "is_object"),
+    [
+        ("Total,76,99", False),
+        ("Total,1 000,2 000", False),
+        ("Mean,25.3,33", False),
+        ("Total,,12", False),
+        ("Total,13,15", True),
+        ("Average,30,20", True),
+        ("Suma,39,49", True),
+    ],
+)
+def test_a_last_row_is_a_summary_only_if_it_looks_like_one(last, is_object):
+    assert len(fca.read_text(SALES.format(*[""] * 4) + last).objects) == 3 + is_object
+
+
+def test_a_column_called_all_stays_where_no_pivot_table_is():
+    assert fca.read_text(SALES.format(",all", ",3", ",57", ",20")).attributes[-1].startswith("all")
+
+
+@pytest.mark.parametrize(
+    "first", ["S0,<0.01,<0.5,n.d.", "Zed Roe,absent,excused,exempt", "refused,unknown,ill,2nd"]
+)
+def test_a_first_object_without_any_number_is_no_row_of_labels(first):
+    rows = "".join(
+        f"{20 + row if first[0] == 'r' else f'p{row}'},{row}.5,{row}.2,{row}.1\n" for row in range(12)
+    )
+    with pytest.raises(fca.InputError, match="Line 2"):
+        fca.read_text(f"who,lead,zinc,iron\n{first}\n{rows}")
+
+
+@pytest.mark.parametrize(
+    "cells", [("1850s", "1900s", "1970s"), ("10.2.13", "11.1.15", "12.4.20"), ("90 mW", "90 MW", "5 mW")]
+)
+def test_what_only_resembles_amounts_or_dates_stays_as_written(cells):
+    rows = "".join(f"p{row},{cells[row % 3]}\n" for row in range(4))
+    context = fca.read_text(f"name,it\n{rows}", shape="values")
+    assert {name.casefold() for name in context.attributes} == {f"it = {cell}".casefold() for cell in cells}
 
 
 def test_the_subtotals_of_groups_are_skipped():

@@ -23,7 +23,7 @@ _FORMS = (
 _TIME = r"[T ]\d\d?:\d\d[\w :.+-]{0,30}"
 _DATE = re.compile(f"({'|'.join(_FORMS)})(?:{_TIME})?", re.ASCII | re.IGNORECASE)
 _SHORT_YEAR = re.compile(r"(?!\d{4}).*\D(\d\d)")
-_VERSION = re.compile(r"\d\.\d\d?\.\d\d")
+_VERSION = re.compile(r"(?:\d\.\d\d?|\d\d\.\d)\.\d\d")
 _SAMPLE = 200
 
 

@@ -15,6 +15,8 @@ _SPELLINGS = "|".join(_UNITS)
 _AMOUNT = re.compile(
     rf"([-−+]?[\d.,][\d.,'’\s]{{0,30}}?)\s*((?:{_SPELLINGS})|(?=\w\w)(?i:{_SPELLINGS}))\.?", re.UNICODE
 )
+_DECADE = re.compile(r"(?:1[5-9]|20)?\d0s")
+_MEGA = re.compile("M(?:Wh?|Hz|Pa)")
 _SAMPLE = 200
 
 
@@ -22,12 +24,16 @@ def units_in(texts: Sequence[str]) -> list[str]:
     """The commonest first, where most of the first texts with a digit are amounts."""
     sample = [text for text in texts[:_SAMPLE] if any(map(str.isdigit, text))]
     found = Counter(match[2] for text in sample if (match := _AMOUNT.fullmatch(text)))
-    if 2 * found.total() <= len(sample):
+    if 2 * found.total() <= len(sample) or all(map(_DECADE.fullmatch, sample)):
         return []
     spellings: dict[str, str] = {}
     for unit, _ in found.most_common():
         spellings.setdefault(_key(unit), unit)
     return list(spellings.values())
+
+
+def is_unit(text: str) -> bool:
+    return _AMOUNT.fullmatch(f"1 {text}") is not None
 
 
 def without_unit(text: str, unit: str) -> str:
@@ -36,6 +42,8 @@ def without_unit(text: str, unit: str) -> str:
 
 
 def _key(unit: str) -> str:
-    """The same for "year" and "Years", but not for "m" and "ms"."""
+    """The same for "year" and "Years", but not for "m" and "ms", or "mW" and "MW"."""
+    if _MEGA.fullmatch(unit):
+        return unit
     key = unit.casefold().replace(" ", "")
     return key.removesuffix("s") if len(key) > 2 and "/" not in key else key

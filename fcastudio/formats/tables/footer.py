@@ -7,7 +7,7 @@ import numpy as np
 from fcastudio.engine.bits import Booleans
 from fcastudio.engine.scaling import words
 from fcastudio.formats.tables.grid import Grid
-from fcastudio.formats.tables.numbers import looks_numeric
+from fcastudio.formats.tables.numbers import Decimal, looks_numeric, plain
 
 # As the pivot tables of Excel, LibreOffice and pandas label their margins.
 GRAND_TOTAL = re.compile(
@@ -23,6 +23,8 @@ _STATISTIC = re.compile(r"(min(imum)?|max(imum)?|median|count|n|sd|std\.? ?(dev)
 _SUBTOTAL = re.compile(r"sub-?total:?|zwischensumme:?|(.+) (total|result|ergebnis)|total (.+)", re.IGNORECASE)
 _SOURCE = re.compile(r"(sources?|notes?|legend|quelle|anmerkung|fuente|fonte|bron) ?:\s", re.IGNORECASE)
 _REMARK = re.compile(r"[*#]|\w+:\s|[xX1✓] = ")
+_DECIMALS: tuple[Decimal, ...] = ".", ","
+_MOST_CHECKED = 6
 
 
 def start_of_footnotes(body: Grid) -> int:
@@ -49,10 +51,39 @@ def start_of_totals(body: Grid, last_heading: str) -> int:
             break
         is_grand = GRAND_TOTAL.fullmatch(label) and (label.casefold() != "all" or label == last_heading)
         if is_grand or TOTAL.fullmatch(label) or _AVERAGE.fullmatch(label):
-            start = row if any(words.mark(cell) is None for cell in sums) else start
+            if any(words.mark(cell) is None for cell in sums) and (is_grand or _sums_up(body, row)):
+                start = row
         elif not _STATISTIC.fullmatch(label):
             break
     return start
+
+
+def _sums_up(body: Grid, row: int) -> bool:
+    """Total is a company too, and Average a rating. A summary is emptier than the rest, or it adds up."""
+    above = body.only(slice(row))
+    above = above.only(~find_subtotals(above))
+    if not len(above) or body.filled[row] < np.median(above.filled):
+        return True
+    cells = [(place, cell) for place, cell in enumerate(body.row(row)) if looks_numeric(cell)][:_MOST_CHECKED]
+    agreeing = sum(any(_agrees(cell, above, place, sign) for sign in _DECIMALS) for place, cell in cells)
+    return 2 * agreeing >= len(cells)
+
+
+def _agrees(cell: str, above: Grid, place: int, decimal: Decimal) -> bool:
+    """With the sum or the mean. A total may cover more than the rows above."""
+    codes, counts = np.unique(above.column(place), return_counts=True)
+    numbers = np.repeat([_number(text, decimal) for text in above.names(codes)], counts)
+    numbers, value = numbers[np.isfinite(numbers)], _number(cell, decimal)
+    if not len(numbers):
+        return False
+    rounding = 0.5 * 10.0 ** -len(cell.partition(decimal)[2])
+    is_near = np.isclose(value, [numbers.sum(), numbers.mean()], rtol=0.005, atol=rounding)
+    return bool(is_near.any() or value > numbers.sum() > 0)
+
+
+def _number(text: str, decimal: Decimal) -> float:
+    """A cross counts as 1."""
+    return 1.0 if words.mark(text) else words.to_number(plain(text, decimal) or "")
 
 
 def find_subtotals(body: Grid) -> Booleans:

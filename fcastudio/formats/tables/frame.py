@@ -23,6 +23,7 @@ class Frame(NamedTuple):
     names: list[str]  # of these columns; empty where the file gives none
     header: int  # its line, or 0
     notes: list[str]
+    has_summary: bool  # totals or footnotes stood under it
 
     @property
     def has_corner(self) -> bool:
@@ -44,7 +45,7 @@ def find_frame(grid: Grid, options: ReadOptions, progress: Progress) -> Frame:
     if len(subheadings):
         notes.append(skipped_note(body, 0, len(subheadings), "of units or labels in"))
         body = body.only(slice(len(subheadings), None))
-    body = _without_summary(body, grid.row(start)[-1], notes)
+    whole, body = body, _without_summary(body, grid.row(start)[-1], notes)
     names = _header_names(grid, start, body, options.separator, notes) if has_header else []
     if len(subheadings):
         names = with_groups(names, names, subheadings.row(0))
@@ -60,7 +61,12 @@ def find_frame(grid: Grid, options: ReadOptions, progress: Progress) -> Frame:
         used[0] = True  # the corner of a table without objects
     columns = np.flatnonzero(used)
     return Frame(
-        body, columns, [names[index] for index in columns], int(grid.lines[start]) * has_header, notes
+        body,
+        columns,
+        [names[index] for index in columns],
+        int(grid.lines[start]) * has_header,
+        notes,
+        len(body) < len(whole),
     )
 
 

@@ -74,11 +74,12 @@ def _read_columns(
 def _margins(frame: Frame, table: Table, name_column: str | None) -> tuple[str, ...]:
     first, last = table.columns[0], table.columns[-1]
     is_index = frame.has_corner and all(map(str.isdigit, first.texts)) and len(first.texts) == table.row_count
+    is_grand = footer.GRAND_TOTAL.fullmatch(last.name) and (
+        frame.has_summary or last.name.casefold() != "all"
+    )
     # Beside other values, a plain "Total" may well be what the analysis is about.
     others = (column for column in table.columns[is_index:-1] if column.name != name_column)
-    is_total = footer.GRAND_TOTAL.fullmatch(last.name) or (
-        footer.TOTAL.fullmatch(last.name) and all(map(defaults.is_yes_no, others))
-    )
+    is_total = is_grand or (footer.TOTAL.fullmatch(last.name) and all(map(defaults.is_yes_no, others)))
     is_sum = bool(is_total) and len(table.columns) > 3 and not (last.strays.any() or defaults.is_yes_no(last))
     return (first.name,) * is_index + (last.name,) * is_sum
 

@@ -1,11 +1,12 @@
 """Headers of several rows: units or questions under the names, and groups above them."""
 
+import re
 from collections import Counter
 from itertools import zip_longest
 
 import numpy as np
 
-from fcastudio.engine.scaling import words
+from fcastudio.engine.scaling import units, words
 from fcastudio.formats.tables.grid import Grid
 from fcastudio.formats.tables.header import SAMPLE, holds_import_ids, judge_cell
 from fcastudio.formats.tables.numbers import looks_numeric
@@ -38,9 +39,18 @@ def _is_subheading(header: list[str], body: Grid) -> bool:
         return False
     if not row[0]:
         return bool(body.column(0)[1:].all())
-    # An object may have a remark or two in place of numbers, but hardly in place of its own number.
+    # An object may have remarks in place of its numbers, so the words must also read as labels.
+    if 2 * sum(map(_is_label, row, header)) < sum(map(bool, row)):
+        return False
     headings = {cell for cell, column in columns if cell and judge_cell(cell, column) == "heading"}
     return len(headings) >= (2 if row[0] in headings else 3)
+
+
+def _is_label(cell: str, name: str) -> bool:
+    """A question or a phrase, a unit, or the column's name spelt out."""
+    letters, name_letters = (re.sub(r"[\W_]", "", text.casefold()) for text in (cell, name))
+    repeats_name = len(name_letters) > 1 and name_letters in letters
+    return cell.endswith("?") or len(cell.split()) > 2 or repeats_name or units.is_unit(cell)
 
 
 def with_groups(names: list[str], upper: list[str], lower: list[str]) -> list[str]:
