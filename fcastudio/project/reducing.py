@@ -142,3 +142,16 @@ def has_unequal_weights(reduction: Reduction) -> bool:
 def aims_at_weighted_loss(project: Project, reduction: Reduction) -> bool:
     """Then that is the loss to show first, as the plain one may exceed the user's bound."""
     return project.settings.reduction.method in ("loss", "size") and has_unequal_weights(reduction)
+
+
+def with_inherited_weights(project: Project, before: Project) -> Project:
+    """After a change of scales, each new attribute gets the mean weight that its source column had."""
+    weights, columns = weights_of(before), source_columns(before.sheet)
+    ids = project.sheet.attribute_ids
+    inherited, is_new = weights_of(project), ~np.isin(ids, before.sheet.attribute_ids)
+    for column, members in source_columns(project.sheet).items():
+        if column in columns:
+            # The mean of equal weights may differ from them in its last digit.
+            old = weights[columns[column]]
+            inherited[members] = old.mean() if np.ptp(old) else old[0]
+    return with_weights(project, ids[is_new], inherited[is_new])

@@ -12,6 +12,7 @@ from fcastudio.formats.imported import Imported
 from fcastudio.formats.reading import AUTOMATIC, origin_of
 from fcastudio.project.origin import Origin, ReadOptions
 from fcastudio.project.project import Project
+from fcastudio.project.reducing import with_inherited_weights
 from fcastudio.project.sheet import Carryover, Sheet
 from fcastudio.ui.commands import Command
 from fcastudio.ui.importing.encodings import title_of
@@ -107,7 +108,7 @@ class Updater(QObject):
                 self._replace_source(imported, origin, step)
                 return
             sheet, lost = result
-            self._document.apply(step, lambda project: _with_origin(project.with_sheet(sheet), origin))
+            self._document.apply(step, lambda project: _updated(project, sheet, origin))
             if lost:
                 applied = self._document.project
                 self._workspace.notify(lost.message, ("Undo", lambda: self._undo(applied)))
@@ -136,5 +137,6 @@ class Updater(QObject):
         return source if isinstance(source, ScaledTable) else None
 
 
-def _with_origin(project: Project, origin: Origin) -> Project:
-    return project.with_settings("origin", path=origin.path, chosen=origin.chosen, used=origin.used)
+def _updated(project: Project, sheet: Sheet, origin: Origin) -> Project:
+    updated = with_inherited_weights(project.with_sheet(sheet), project)
+    return updated.with_settings("origin", path=origin.path, chosen=origin.chosen, used=origin.used)

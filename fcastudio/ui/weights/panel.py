@@ -8,6 +8,7 @@ from fcastudio.engine.names import counted, find_names
 from fcastudio.engine.reduction import Reduction
 from fcastudio.engine.reduction.presets import frequencies
 from fcastudio.engine.reduction.weights import ALL_ZERO
+from fcastudio.engine.scaling import ScaledTable
 from fcastudio.project.reducing import aims_at_weighted_loss, source_columns, weights_of, with_weights
 from fcastudio.project.reduction_settings import WEIGHTED_METHODS
 from fcastudio.project.sheet import COLUMNS, Sheet
@@ -16,7 +17,7 @@ from fcastudio.ui import widgets
 from fcastudio.ui.reduction import terms
 from fcastudio.ui.reduction.strength import StrengthControl
 from fcastudio.ui.weights.menu import WeightsMenu
-from fcastudio.ui.weights.rows import Rows
+from fcastudio.ui.weights.rows import Columns, Rows
 from fcastudio.ui.weights.sliders import WeightSliders
 from fcastudio.ui.workspace import Workspace
 
@@ -127,7 +128,7 @@ class WeightsPanel(QWidget):
         if text:
             rows = Rows(names, find_names(names, text))
         else:
-            rows = Rows.grouped(names, source_columns(project.sheet), self._unfolded)
+            rows = Rows.grouped(names, _headed_columns(project.sheet), self._unfolded)
         self.sliders.show_rows(rows, weights_of(project))
 
     def _toggle_fold(self, column: str) -> None:
@@ -139,3 +140,9 @@ class WeightsPanel(QWidget):
         ids = document.project.sheet.attribute_ids[attributes]
         label = "Set a weight" if len(ids) == 1 else f"Set {len(ids):,} weights"
         document.apply(label, lambda project: with_weights(project, ids, weight), ("weight", ids.tobytes()))
+
+
+def _headed_columns(sheet: Sheet) -> Columns:
+    scales = sheet.source.scaling.scales if isinstance(sheet.source, ScaledTable) else ()
+    headings = {scale.column: scale.heading for scale in scales}
+    return {headings[column]: members for column, members in source_columns(sheet).items()}

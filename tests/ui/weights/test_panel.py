@@ -151,6 +151,22 @@ def test_a_source_column_has_one_slider_and_unfolds(qtbot, window, show):
     assert column(panel, NAME) == ["colour = red"]
 
 
+def test_a_column_keeps_its_weight_under_another_scale(qtbot, window, show, settle):
+    table = Table.from_cells({"size": [*"1234"]})
+    scaled = ScaledTable(table, Scaling(None, (Scale("size", "bins", cuts=(2, 4)),)))
+    show(scaled)
+    choose(window.weights.menu, "Select all listed")
+    type_text(qtbot, window.weights.sliders, "0.3")
+    window.opener.updater.edit_scales()
+    settle()
+    dialog = QApplication.activeModalWidget()
+    dialog.editor.changed.emit({"kind": "nominal", "label": "width"})
+    dialog.accept()
+    settle()
+    assert weights_of(window.workspace.document.project).tolist() == [0.3] * 4
+    assert column(window.weights, NAME) == ["width"]
+
+
 def test_a_thousand_attributes(qtbot, window, show):
     show(Context(np.random.default_rng(0).random((5, 1000)) < 0.5))
     qtbot.keyClicks(window.weights.search, "m1000")
