@@ -43,7 +43,7 @@ def lattice_size(census: Census) -> str:
     return ("" if census.exact else "more than ") + counted(census.count, "concept")
 
 
-def summary(analysis: Analysis) -> str:
+def summary(analysis: Analysis, *, counts_passing: bool = True) -> str:
     """As in "Showing the 30 most stable of 238,710 concepts"."""
     choice, query, size = analysis.choice, analysis.query, lattice_size(analysis.census)
     if choice.neighbours is not None:
@@ -67,7 +67,7 @@ def summary(analysis: Analysis) -> str:
         return f"Showing {choice.drawn:,} of {size}: all that pass the filter"
     most = "most stable found" if not choice.pool.proved else "most stable"
     sentence = f"Showing the {choice.drawn:,} {most} of {size}"
-    if query.filters:
+    if query.filters and counts_passing:
         sentence += f"; {'' if all_known else 'at least '}{choice.passing:,} pass the filter"
     return sentence
 
@@ -75,9 +75,10 @@ def summary(analysis: Analysis) -> str:
 def shortfall(analysis: Analysis) -> str:
     """Of a very large lattice, fewer concepts are listed than pass the filter."""
     choice, query = analysis.choice, analysis.query
-    if choice.pool.holds_all_from(query.min_lstab) or choice.listed == query.top:
+    if choice.pool.holds_all_from(query.min_lstab) or choice.listed == query.top or choice.neighbours:
         return ""
-    return f"It holds only the {choice.listed:,} most stable. Set “Most stable” higher for more."
+    remedy = "" if query.min_lstab else " For more, set a threshold, or set “Most stable” higher."
+    return f"It holds only the {choice.listed:,} most stable.{remedy}"
 
 
 def caveat(choice: Choice) -> str | None:

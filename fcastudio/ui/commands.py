@@ -42,12 +42,14 @@ class Actions(QObject):
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._watch_text_box)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """On Linux a text box would keep Ctrl+E for itself, as a second End key."""
-        return (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.ShortcutOverride
-            and QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+E")
+        """Keys that a text box would keep for itself. On Linux, Ctrl+E is a second End key there."""
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+            return False
+        is_history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
+            QKeySequence.StandardKey.Redo
         )
+        is_figure = QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+E")
+        return is_figure or (is_history and isinstance(watched, QAbstractSpinBox))
 
     def _watch_text_box(self, _: QWidget | None, focused: QWidget | None) -> None:
         if isinstance(focused, QLineEdit | QAbstractSpinBox):

@@ -72,8 +72,8 @@ class Document(QObject):
         self.changed.emit()
 
     def amend(self, edit: Callable[[Project], Project]) -> None:
-        """For a change that nobody sees. As a step it would make Undo seem broken, and end all Redo."""
-        self._steps[self._position] = self._steps[self._position]._replace(project=edit(self.project))
+        """Edit every step, for a change that nobody sees. As a step of its own, Undo would seem broken."""
+        self._steps = [step._replace(project=edit(step.project)) for step in self._steps]
         self.changed.emit()
 
     def change_settings(self, label: str, group: str, *, merge: Hashable = None, **changes: Any) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from fcastudio.engine.progress import Progress
 from fcastudio.formats.results import write_results
-from fcastudio.project.wording import shortfall
 from fcastudio.ui import widgets
 from fcastudio.ui.commands import Command
 from fcastudio.ui.concepts.filter_bar import FilterBar
@@ -81,14 +81,16 @@ class LatticeTab(QWidget):
         )
 
     def export_to(self, path: Path) -> None:
-        table, analysis = self.list.exporter(), self._workspace.results.analysis
-        if table is not None and analysis is not None:
-            saved = f"The concept list is saved as {path.name}. {shortfall(analysis)}".strip()
-            self._workspace.jobs.submit(
-                f"export {path}",
-                lambda progress: write_results(*table(progress), path, progress=progress),
-                lambda notes: self._workspace.notify(" ".join([saved, *notes])),
-            )
+        export = self.list.exporter()
+        if export is None:
+            return
+
+        def work(progress: Progress) -> str:
+            table, lack = export(progress)
+            notes = write_results(*table, path, progress=progress)
+            return " ".join(filter(None, [f"The concept list is saved as {path.name}.", lack, *notes]))
+
+        self._workspace.jobs.submit(f"export {path}", work, self._workspace.notify)
 
     def _export(self) -> None:
         path = ask_where_to_save(

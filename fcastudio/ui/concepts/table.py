@@ -11,7 +11,7 @@ from fcastudio.engine.concepts import ScoredConcepts
 from fcastudio.engine.progress import Progress
 from fcastudio.project.listing import Numbers, concept_table, intent_namer
 from fcastudio.project.pipeline import Analysis
-from fcastudio.project.wording import lstab_text
+from fcastudio.project.wording import lstab_text, shortfall
 from fcastudio.ui import glossary
 from fcastudio.ui.concepts.measure_columns import OPTIONAL, ColumnMenu, MeasureColumns
 from fcastudio.ui.lists import Column, ListView
@@ -36,19 +36,27 @@ class ConceptTable(ListView):
         workspace.results.ready.connect(self._show)
         workspace.selection.changed.connect(self._follow_selection)
 
-    def exporter(self) -> Callable[[Progress], Numbers] | None:
-        """For a job: the list as it is shown, in the user's sort order and with the chosen columns."""
-        analysis, rows = self._analysis, self._rows[self.items()]
-        if analysis is None:
+    def exporter(self) -> Callable[[Progress], tuple[Numbers, str]] | None:
+        """For a job: the list in the user's sort order and with the chosen columns, and what it lacks.
+
+        Where the search for all passing concepts is still under way, the job finishes it.
+        """
+        shown, rows = self._analysis, self._rows[self.items()]
+        pipeline = self._workspace.results.pipeline
+        if shown is None:
             return None
-        names, keep = _chosen(analysis)
-        return lambda progress: concept_table(
-            analysis.choice.pool.ranked.take(rows).named_by(analysis.context),
-            extents=True,
-            measures=names,
-            keep=keep,
-            progress=progress,
-        )
+
+        def export(progress: Progress) -> tuple[Numbers, str]:
+            analysis, listed = shown, shown.choice.pool.ranked.take(rows).named_by(shown.context)
+            if shortfall(shown) and shown.query.min_lstab > 0:
+                pipeline.mine_passing(shown, progress)
+                analysis = pipeline.analyse(shown.project, progress)
+                listed = analysis.listed_concepts() if analysis.choice.listed > len(listed) else listed
+            names, keep = _chosen(analysis)
+            table = concept_table(listed, extents=True, measures=names, keep=keep, progress=progress)
+            return table, shortfall(analysis)
+
+        return export
 
     def _clear(self) -> None:
         self._analysis, self._rows = None, self._rows[:0]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
@@ -15,6 +16,7 @@ from fcastudio.figures.stages import diagram_of
 from fcastudio.figures.svg import svg_of
 from fcastudio.formats.figures import FIGURE_KINDS, write_figure
 from fcastudio.project.places import with_positions
+from fcastudio.project.project import Project
 from fcastudio.ui.diagram.painted import PAINTERS, image_of
 from fcastudio.ui.file_dialogs import ask_where_to_save
 from fcastudio.ui.workspace import Workspace
@@ -68,13 +70,23 @@ class Exporter:
 
     def _keep_layout(self, diagram: Diagram) -> None:
         """So that the figure looks the same after a cell is corrected."""
-        if not diagram.is_fixed:
-            document = self._workspace.document
-            arranged = document.project.settings.diagram.places
-            places = with_positions(arranged, diagram.keys, diagram.positions)
-            if set(places) != set(arranged):
-                field = "places" if arranged else "exported_places"
-                document.amend(lambda project: project.with_settings("diagram", **{field: places}))
+        settings = self._workspace.document.project.settings.diagram
+        if diagram.is_fixed:
+            return
+        places = with_positions(settings.places, diagram.keys, diagram.positions)
+        if set(places) == set(settings.places):
+            return
+        kept = replace(settings, **{"places" if settings.places else "exported_places": places})
+
+        def keep(project: Project) -> Project:
+            is_arranged_alike = project.settings.diagram is settings
+            return (
+                Project(project.sheet, replace(project.settings, diagram=kept))
+                if is_arranged_alike
+                else project
+            )
+
+        self._workspace.document.amend(keep)
 
     def _put_on_clipboard(self, image: QImage, svg: str, warning: str | None) -> None:
         content = QMimeData()

@@ -64,14 +64,14 @@ class BeforeAndAfter(Page):
         yield _remark(*pair)
         for draw in _sketch, diagram_of:
             before = draw(pair[0], progress)
-            yield 0, before, summary(pair[0])
+            yield 0, before, _caption(pair[0])
             after = draw(_placed_like(pair[1], before), progress)
-            yield 1, after, summary(pair[1])
+            yield 1, after, _caption(pair[1])
         for side, (analysis, diagram) in enumerate(zip(pair, (before, after), strict=True)):
             if not analysis.census.exact and not isinstance(analysis.reduction, Subset):
                 size = lattice_size(analysis.scope.shown, cache, progress)
                 if size is not None:
-                    yield side, diagram, summary(replace(analysis, census=Census(size, exact=True)))
+                    yield side, diagram, _caption(replace(analysis, census=Census(size, exact=True)))
 
     def present(self, result: Picture | str) -> None:
         if isinstance(result, str):
@@ -86,6 +86,10 @@ class BeforeAndAfter(Page):
         for canvas, caption in zip(self.canvases, self.captions, strict=True):
             canvas.present(None)
             caption.clear()
+
+
+def _caption(analysis: Analysis) -> str:
+    return summary(analysis, counts_passing=False)
 
 
 def _remark(before: Analysis, after: Analysis) -> str:

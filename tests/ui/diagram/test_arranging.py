@@ -188,6 +188,19 @@ def test_an_export_leaves_undo_and_redo_as_they_were(user, tmp_path):
     assert (user.document.undo_label, user.document.redo_label) == (None, "Cap")
 
 
+def test_undoing_a_cell_after_an_export_keeps_the_layout(user, tmp_path):
+    user.open(random_context(12, 6, 0.45, 0))
+    user.document.apply("", lambda project: project.with_sheet(project.sheet.with_crosses([0], [0], None)))
+    user.panel.exporter.save(tmp_path / "a.svg")
+    user.wait()
+    before = places_on_screen(user)
+    user.document.undo()
+    user.wait()
+    after = places_on_screen(user)
+    assert after.keys() != before.keys()
+    assert all(after[key] == before[key] for key in after.keys() & before.keys())
+
+
 def test_the_layout_of_a_figure_does_not_bind_quite_other_concepts(user, tmp_path):
     context = random_context(20, 8, 0.45, 0)
     user.open(context, top=40)
