@@ -2,8 +2,11 @@
 
 import argparse
 
+import numpy as np
+
 from fcastudio.engine import layout, reduction, rules, validation, warm_up
 from fcastudio.engine.progress import Progress
+from fcastudio.figures.density import edge_opacity
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,3 +18,4 @@ def run(arguments: argparse.Namespace, progress: Progress) -> None:
     layout.warm_up()
     for package in (warm_up, reduction, rules, validation):
         package.warm_up(progress)
+    edge_opacity(np.array([[1.0, 1, 2, 2]]), 4, 4, progress)

@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Callable
 
 _SIGN = re.compile("( [=<≤≥] )")
-_BOUND = re.compile(r"[−\d.,+%e-]{1,12}")  # a number or a date
+_BOUND = re.compile(r"[−+-]?\d[\d.,+e-]{0,11}( ?\S{1,5})?")  # a date, or a number with its unit
 _LEAST_WORD = 4
 _LEAST_WITH_END = 12
 
@@ -23,14 +23,26 @@ def abbreviated(name: str, letters: int) -> str:
     if len(name) <= letters:
         return name
     parts = _SIGN.split(name, maxsplit=2)
-    words = [index for index in range(0, len(parts), 2) if not _BOUND.fullmatch(parts[index])]
+    words = [part for part in parts[::2] if not _BOUND.fullmatch(part)]
     if len(parts) == 1 or not words:
         return _without_middle(name, letters)
-    spare = letters - len(name) + sum(len(parts[index]) for index in words)
-    if spare < sum(min(_LEAST_WORD, len(parts[index])) for index in words):
-        return f"{parts[words[0]][: max(2, letters - 1)]}…"
-    for done, index in enumerate(sorted(words, key=lambda index: len(parts[index]))):
-        parts[index] = _word(parts[index], spare // (len(words) - done))
+    tight = [part.strip() if index % 2 else part for index, part in enumerate(parts)]
+    is_range = len(parts) == 5 and words == [parts[2]]
+    for form in parts, tight, *([["…", *tight[2:]]] * is_range):
+        if (text := _fitted(form, words, letters)) is not None:
+            return text
+    return f"{words[0][: max(2, letters - 1)]}…"
+
+
+def _fitted(parts: list[str], words: list[str], letters: int) -> str | None:
+    """The words share the room that the other parts leave. None where that is too little."""
+    spare = letters - sum(map(len, parts)) + sum(map(len, words))
+    if spare < sum(min(_LEAST_WORD, len(word)) for word in words):
+        return None
+    parts = [*parts]
+    for done, word in enumerate(sorted(words, key=len)):
+        index = parts.index(word)
+        parts[index] = _word(word, spare // (len(words) - done))
         spare -= len(parts[index])
     return "".join(parts)
 

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from fcastudio.ui.preferences import last_folder, remember_folder
+from fcastudio.ui.preferences import output_folder, remember_output_folder
 
 RESULT_KINDS = {"Excel workbook": ".xlsx", "CSV table": ".csv", "JSON": ".json"}
 
@@ -16,13 +16,13 @@ _chosen: WeakKeyDictionary[QWidget, dict[tuple[str, str], Path]] = WeakKeyDictio
 
 def ask_where_to_save(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Path | None:
     """`kinds` maps a description to its extension. The chosen one completes a name typed without any."""
-    first = last_folder() / (re.sub(r'[\\/:*?"<>|]', "-", name) + next(iter(kinds.values())))
+    first = output_folder() / (re.sub(r'[\\/:*?"<>|]', "-", name) + next(iter(kinds.values())))
     chosen = _chosen.setdefault(parent.window(), {})
     before = chosen.get((title, name), first)
     path = _ask(parent, title, before if before.suffix.lower() in kinds.values() else first, kinds)
     if path is not None:
         chosen[title, name] = path
-        remember_folder(path.parent)
+        remember_output_folder(path.parent)
     return path
 
 

@@ -98,7 +98,8 @@ class MainWindow(QMainWindow):
         self.pages = QStackedWidget()
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.panels)
-        self.setCentralWidget(self.pages)
+        # On a screen too small for the panels, they scroll rather than push the window over its edge.
+        self.setCentralWidget(widgets.scroller(self.pages))
         self.status = StatusBar(self.workspace)
         self.setStatusBar(self.status)
         self.status.addPermanentWidget(self.opener.updater.encoding_button)

@@ -31,14 +31,21 @@ def recent_files() -> list[Path]:
 def remember_file(path: Path) -> None:
     paths = dict.fromkeys([path.resolve(), *recent_files()])
     preferences().setValue("recent", [str(each) for each in paths][:RECENT_FILES])
-    remember_folder(path.resolve().parent)
+    remember_output_folder(path.resolve().parent)
 
 
-def remember_folder(folder: Path) -> None:
-    preferences().setValue("folder", str(folder))
+def remember_output_folder(folder: Path) -> None:
+    preferences().setValue("output folder", str(folder))
 
 
 def last_folder() -> Path:
-    """Where a file dialog starts."""
-    folder = Path(str(preferences().value("folder", platformdirs.user_documents_dir())))
+    """Where a dialog for opening starts."""
+    recent = recent_files()
+    folder = recent[0].parent if recent else Path(platformdirs.user_documents_dir())
     return folder if folder.is_dir() else Path.home()
+
+
+def output_folder() -> Path:
+    """That of the last export, or of the file that was opened since."""
+    stored = str(preferences().value("output folder", ""))
+    return Path(stored) if stored and Path(stored).is_dir() else last_folder()

@@ -10,7 +10,11 @@ from fcastudio.project.abbreviation import abbreviated, shortened
     [
         ("12.5 ≤ alcohol < 13.45", 22, "12.5 ≤ alcohol < 13.45"),
         ("12.5 ≤ alcohol < 13.45", 20, "12.5 ≤ alco… < 13.45"),
-        ("12.5 ≤ alcohol < 13.45", 12, "alcohol…"),
+        ("12.5 ≤ alcohol < 13.45", 16, "12.5≤alco…<13.45"),
+        ("12.5 ≤ alcohol < 13.45", 12, "…alco…<13.45"),
+        ("12.5 ≤ alcohol < 13.45", 9, "alcohol…"),
+        ("168 cm ≤ Height < 183 cm", 20, "168 cm≤Height<183 cm"),
+        ("1990-01-01 ≤ born < 2001-07-01", 24, "…born<2001-07-01"),
         ("workclass = Federal-gov", 16, "workc… = Federa…"),
         ("nonflavanoid-phenols ≥ 0.41", 14, "nonfla… ≥ 0.41"),
         ("Please rate the following [price] = good", 26, "Please ra…g [price] = good"),
@@ -26,4 +30,6 @@ def test_the_column_of_a_scaled_attribute_stays_recognisable(name, letters, expe
 def test_a_shortened_name_fits_and_shows_that_it_is_cut(name, room):
     text = shortened(name, room, len)
     assert len(text) <= room
-    assert text == name if len(name) <= room else "…" in text
+    assert (
+        text == name if len(name) <= room else "…" in text or text.replace(" ", "") == name.replace(" ", "")
+    )

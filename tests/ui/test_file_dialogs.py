@@ -3,7 +3,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit
 
 from fcastudio.ui.file_dialogs import RESULT_KINDS, ask_where_to_save
-from fcastudio.ui.preferences import last_folder, remember_folder
+from fcastudio.ui.preferences import last_folder, output_folder, remember_file
 
 
 def test_a_second_export_is_offered_where_the_first_went(window, on_dialog, tmp_path):
@@ -19,8 +19,9 @@ def test_a_second_export_is_offered_where_the_first_went(window, on_dialog, tmp_
     first = ask("zoo", tmp_path / "mine.csv")
     assert first == ask("zoo") == tmp_path / "mine.csv"
     assert ask("wine/red") == tmp_path / "wine-red.xlsx"
+    assert last_folder() != tmp_path
 
 
 def test_a_folder_that_is_gone_is_not_offered(tmp_path):
-    remember_folder(tmp_path / "gone")
-    assert last_folder() == Path.home()
+    remember_file(tmp_path / "gone" / "a.csv")
+    assert output_folder() == last_folder() == Path.home()

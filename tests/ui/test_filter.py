@@ -35,3 +35,37 @@ def test_all_that_pass_are_listed_of_a_lattice_too_large_to_build(window, show, 
         passing = len(fca.stable_concepts(context, min_lstab=threshold))
         assert 40 < passing == window.lattice.list.model().rowCount()
         assert window.status.summary.text().endswith(f"concepts; {passing:,} pass the filter")
+
+
+def test_an_export_waits_for_all_that_pass(window, show, settle, monkeypatch, tmp_path):
+    context = random_context(200, 14, 0.5)
+    monkeypatch.setattr(pipeline, "SMALL_LATTICE", 10)
+    monkeypatch.setattr(pipeline, "FIRST_MINED", 40)
+    monkeypatch.setattr(census, "LARGEST_WHOLE", 1000)
+    show(context)
+    window.lattice.filter.threshold.setValue(3)
+    settle()
+    assert window.lattice.list.model().rowCount() == 40
+    window.lattice.export_to(tmp_path / "a.csv")
+    settle()
+    assert len((tmp_path / "a.csv").read_bytes().splitlines()) == 1 + len(
+        fca.stable_concepts(context, min_lstab=3)
+    )
+
+
+def test_undo_works_from_a_number_box(qtbot, window, show):
+    show(random_context(9, 5, 0.5))
+    box = window.lattice.filter.top
+    box.setFocus()
+    box.selectAll()
+    qtbot.keyClicks(box, "7")
+    qtbot.keyClick(box, Qt.Key.Key_Return)
+    assert window.workspace.document.project.settings.filter.top == 7
+    qtbot.keyClick(box, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert (window.workspace.document.project.settings.filter.top, box.text()) == (None, "auto")
+
+
+def test_the_window_fits_a_small_screen(window, show):
+    show(random_context(9, 5, 0.5))
+    window.resize(960, 500)
+    assert window.minimumSizeHint().width() <= window.width() == 960

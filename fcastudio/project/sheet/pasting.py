@@ -38,7 +38,7 @@ def pasted(sheet: Sheet, clip: Clip, corner: tuple[int, int], progress: Progress
         if replaces_all:
             sheet, size = sheet.without(side, np.arange(size)), 0
         on_names = corner[1 - side] < 0 or corner[side] >= size or not clip.crosses.size
-        matched.append(names is not None and not on_names)
+        matched.append(names is not None and not on_names and size > 0)
         if names is not None and not on_names:
             positions = match_names(sheet.axis(side).names(), names, progress)
             positions[positions == NEW] = size + np.arange(np.count_nonzero(positions == NEW))

@@ -27,8 +27,12 @@ class MessageArea(QWidget):
         return False
 
     def _place(self) -> None:
-        self.setVisible(any(banner.text() for banner in self._banners))
-        if self.isHidden():
+        # One at a time, or they would cover the tabs.
+        first = next((banner for banner in self._banners if banner.text()), None)
+        for banner in self._banners:
+            banner.setVisible(banner is first)
+        self.setVisible(first is not None)
+        if first is None:
             return
         bar = self._toolbar.geometry()
         width = min(bar.width(), max(LEAST_WIDTH, bar.width() - self._toolbar.sizeHint().width() - GAP))

@@ -30,6 +30,13 @@ def is_quick(rows: int, columns: int) -> bool:
     return max(rows, columns) <= QUICK_LINES and rows * columns <= QUICK_CELLS
 
 
+def grown_to(sheet: Sheet, cell: Cell) -> Sheet:
+    for side in SIDES:
+        if cell[side] >= sheet.shape[side]:
+            sheet = sheet.inserted(side, sheet.shape[side], cell[side] + 1 - sheet.shape[side])
+    return sheet
+
+
 class Edits(QObject):
     failed = Signal(object)
     simplified = Signal(str, str)  # a summary, and the details
@@ -94,10 +101,7 @@ class Edits(QObject):
 
     def put(self, cell: Cell, value: bool | None) -> None:
         """Set or invert one cell. A cross past the end adds the lines up to it."""
-        sheet = self.sheet
-        for side in SIDES:
-            if cell[side] >= sheet.shape[side]:
-                sheet = sheet.inserted(side, sheet.shape[side], cell[side] + 1 - sheet.shape[side])
+        sheet = grown_to(self.sheet, cell)
         label = {True: "Set cross", False: "Remove cross", None: "Toggle cross"}[value]
         self.apply(label, sheet.with_crosses([cell[ROWS]], [cell[COLUMNS]], value))
 

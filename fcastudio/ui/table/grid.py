@@ -9,12 +9,13 @@ from PySide6.QtGui import QFontMetrics
 from fcastudio.project.abbreviation import abbreviated
 from fcastudio.project.sheet import COLUMNS, ROWS
 from fcastudio.project.sheet.axis import Axis
+from fcastudio.project.sheet.sheet import PREFIXES
 from fcastudio.ui.table.selection import NAME, Cell
 
 PADDING = 6
 MEASURED_NAMES = 200
 SHOWN_LETTERS = 300
-NEW_OBJECT, NEW_ATTRIBUTE = "+ New object", "+ New attribute"
+NEW_OBJECT, NEW_ATTRIBUTE = "+ New object", "+ Attribute"
 # A smaller table is filled up with faint cells. They become part of it only when they are used.
 LEAST_OFFERED = 5, 4
 
@@ -90,18 +91,21 @@ def fit_grid(
     totals = metrics.horizontalAdvance("0" * min(4, len(str(shape[COLUMNS])))) + PADDING, metrics.height()
     needed = max(widest[ROWS] + totals[ROWS], metrics.horizontalAdvance(NEW_OBJECT)) + 2 * PADDING + 2
     square = line + (6 if shape[ROWS] >= 1000 else 3 if shape[ROWS] > 150 else 0)  # for totals such as 8.1k
-    spare = size.width() - (shape[COLUMNS] + 1) * square
-    left = min(chosen[COLUMNS] or min(needed, max(spare, size.width() * 2 // 5)), size.width() - square)
-    level = max(
-        square,
-        (widest[COLUMNS] if shape[COLUMNS] else metrics.horizontalAdvance(NEW_ATTRIBUTE)) + 2 * PADDING,
+    # With the spare columns, so that nothing moves when one of them is used.
+    columns = max(shape[COLUMNS], LEAST_OFFERED[COLUMNS])
+    widest = (
+        widest[ROWS],
+        widest[COLUMNS] if shape[COLUMNS] else metrics.horizontalAdvance(f"{PREFIXES[COLUMNS]}1"),
     )
-    upright = level > square and left + shape[COLUMNS] * level + square > size.width()
+    spare = size.width() - (columns + 1) * square
+    left = min(chosen[COLUMNS] or min(needed, max(spare, size.width() * 2 // 5)), size.width() - square)
+    level = max(square, widest[COLUMNS] + 2 * PADDING)
+    upright = level > square and left + columns * level + square > size.width()
     top = line + totals[COLUMNS]
     if upright:
         needed = widest[COLUMNS] + 2 * PADDING + 2 + totals[COLUMNS]
         spare = size.height() - (shape[ROWS] + 1) * line
         top = max(top, min(chosen[ROWS] or min(needed, max(spare, size.height() // 3)), size.height() - line))
-    roomy = min(2 * line, (size.width() - left) // (max(shape[COLUMNS], LEAST_OFFERED[COLUMNS]) + 1))
+    roomy = min(2 * line, (size.width() - left) // (columns + 1))
     pitch = line, max(roomy, square if upright else level)
     return Grid(shape, (size.height(), size.width()), (top, max(square, left)), pitch, upright, totals)

@@ -1,6 +1,7 @@
 """Clicking and dragging in the table. A drag is a function that follows the pointer."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from fcastudio.project.sheet import COLUMNS, ROWS
-from fcastudio.ui.table.edits import Edits
+from fcastudio.ui.table.edits import Edits, grown_to
 from fcastudio.ui.table.name_editor import NameEditor
 from fcastudio.ui.table.selection import NAME, Block, Cell, named_side
 from fcastudio.ui.table.view import SIDES, TableView
@@ -111,8 +112,7 @@ class Mouse(QObject):
         ):
             self._editor.begin(side, view.clamped(cell)[side])
         elif is_spare and not modifiers:
-            self._edits.put(cell, True)
-            view.go_to(cell)
+            return self._paint(cell, grows=True)
         elif not exists:
             view.go_to(view.clamped(cell, past_end=cell == view.clamped(cell)))
         elif side is not None:
@@ -143,9 +143,11 @@ class Mouse(QObject):
             view.select_lines(side, position, 1)
         return Drag(self._extend, scrolls=(side,))
 
-    def _cell_under(self, point: QPoint) -> Cell:
+    def _cell_under(self, point: QPoint, *, or_spare: bool = False) -> Cell:
         """The nearest cell that is on the screen."""
         grid = self._view.grid
+        if or_spare:
+            grid = replace(grid, shape=(grid.offered(ROWS), grid.offered(COLUMNS)))
         row, column = (
             max(grid.first[side], min(grid.line_at(side, point), grid.visible(side).stop - 1))
             for side in SIDES
@@ -156,9 +158,10 @@ class Mouse(QObject):
         view = self._view
         view.select(view.block.extended(self._cell_under(point), view.sheet.shape), reveal=False)
 
-    def _paint(self, start: Cell) -> Drag:
+    def _paint(self, start: Cell, *, grows: bool = False) -> Drag:
         """Give each cell on the pointer's way the value that the first one gets, all in one edit."""
-        view, painted = self._view, self._view.sheet.with_crosses([start[ROWS]], [start[COLUMNS]], None)
+        view = self._view
+        painted = grown_to(view.sheet, start).with_crosses([start[ROWS]], [start[COLUMNS]], None)
         value = bool(painted.crosses([start[ROWS]], [start[COLUMNS]])[0, 0])
         view.show_sheet(painted)
         view.select(Block.between(start), reveal=False)
@@ -166,7 +169,8 @@ class Mouse(QObject):
 
         def follow(point: QPoint) -> None:
             nonlocal last
-            cell, sheet = self._cell_under(point), view.sheet
+            cell = self._cell_under(point, or_spare=grows)
+            sheet = grown_to(view.sheet, cell)
             steps = int(np.abs(np.subtract(cell, last)).max())
             for row, column in np.linspace(last, cell, steps + 1).round().astype(np.int64)[1:]:
                 sheet = sheet.with_crosses([row], [column], value)

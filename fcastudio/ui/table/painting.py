@@ -208,7 +208,12 @@ class TablePainter:
         box = grid.rect((NAME, grid.shape[COLUMNS]))
         if grid.shape[COLUMNS]:
             box = QRect(box.left(), box.bottom() - grid.pitch[ROWS], grid.pitch[ROWS], grid.pitch[ROWS])
+        self.painter.save()
+        if grid.upright and not grid.shape[COLUMNS]:
+            self.painter.rotate(-90)
+            box = QRect(-box.height(), box.left(), box.height(), box.width())
         self.painter.drawText(box, Align.AlignCenter, "+" if grid.shape[COLUMNS] else NEW_ATTRIBUTE)
+        self.painter.restore()
 
     def _cursor(self, block: Block, focused: bool) -> None:
         if all(

@@ -44,6 +44,8 @@ class TableView(QAbstractScrollArea):
 
     def show_sheet(self, sheet: Sheet) -> None:
         before, self.sheet = self.sheet, sheet
+        if sheet.shape != before.shape:
+            self.overlays.totals = None
         if any(sheet.axis(side) is not before.axis(side) for side in SIDES):
             self.refit()
         if sheet.is_transposed != before.is_transposed:

@@ -123,3 +123,12 @@ def test_a_message_does_not_move_the_table(table, window):
     assert table.view.mapTo(window, QPoint()) == corner
     table.click((1, 1))
     assert not window.messages.isVisible()
+
+
+def test_spare_cells_stay_in_place_and_can_be_painted(blank):
+    points = [blank.point(cell) for cell in ((0, 0), (1, 1), (1, 3))]
+    blank.drag(*points)
+    assert blank.rows == ["Object 1 X...", "Object 2 .XXX"]
+    assert points == [blank.point(cell) for cell in ((0, 0), (1, 1), (1, 3))]
+    blank.press("Ctrl+Z")
+    assert blank.rows == []
