@@ -162,3 +162,11 @@ def test_large_requests_on_mushroom_are_complete(shared, mining_alone):
     passing, best = fca.stable_concepts(context, 5), fca.stable_concepts(context, top=100_000)
     assert passing.complete and best.complete and passing.exact.all() and len(passing) == 102_853
     assert np.array_equal(best.intents, lattice.intents[fca.ranking(lattice, 100_000)])
+
+
+def test_a_threshold_that_many_pass_gets_the_budget_to_list_them(monkeypatch):
+    context = random_context(300, 20, 0.5)
+    assert not fca.stable_concepts(context, 1.5, effort=0.005).complete
+    monkeypatch.setattr(mining, "PRODUCTIVE", 5)
+    found = fca.stable_concepts(context, 1.5, effort=0.005)
+    assert found.complete and len(found) == len(fca.stable_concepts(context, 1.5))

@@ -4,7 +4,7 @@ Each pass of the search lists the concepts whose ceiling reaches a level. The le
 until the scores show that nothing below it can belong to the result, or the budget is spent.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -19,8 +19,10 @@ from fcastudio.engine.progress import Progress, silent
 from fcastudio.engine.stability.candidates import Candidates
 from fcastudio.engine.stability.passes import Passes
 from fcastudio.engine.stability.ranks import cut_off, ranking
-from fcastudio.engine.stability.request import Request, checked_request
+from fcastudio.engine.stability.request import MOST_CONCEPTS_PAID, Request, checked_request
 from fcastudio.engine.stability.scoring import too_wide
+
+PRODUCTIVE = 5_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,11 +46,21 @@ def stable_concepts(
 ) -> StableConcepts:
     """The concepts with LStab ≥ `min_lstab` and enough support, or the `top` most stable of them.
 
-    The work has a budget of steps, a few seconds' worth, which `effort` multiplies. Past it the result is
-    the best that was found, and is not `complete`. A `precision` saves time: intervals that are narrower
-    are then left as they are, and their order among each other is not proved.
+    The work has a budget of steps, a few seconds' worth, which `effort` multiplies. A threshold that
+    thousands pass gets more. Past the budget the result is the best that was found, and is not `complete`.
+    A `precision` saves time: intervals that are narrower are then left as they are, and their order among
+    each other is not proved.
     """
-    request = checked_request(context, min_lstab, top, min_support, precision, effort)
+    found = _find(checked_request(context, min_lstab, top, min_support, precision, effort), progress)
+    if top is None and not found.complete and len(found) >= PRODUCTIVE:
+        # They are many rather than hard to find, so they get the budget of the longest list.
+        longest = checked_request(context, min_lstab, MOST_CONCEPTS_PAID, min_support, precision, effort)
+        return _find(replace(longest, top=None), progress)
+    return found
+
+
+def _find(request: Request, progress: Progress) -> StableConcepts:
+    context = request.context
     # Mining cannot transpose, so a wide context has more to gain from its lattice.
     if is_wide(context) and (found := _from_lattice(request, progress)) is not None:
         return found
