@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.progress import Progress
@@ -15,10 +15,11 @@ from fcastudio.formats.reading import AUTOMATIC, Opened, is_project, new_project
 from fcastudio.project.origin import ReadOptions
 from fcastudio.project.project import Project
 from fcastudio.ui.commands import Command
+from fcastudio.ui.file_dialogs import ask_what_to_open
 from fcastudio.ui.importing.encodings import title_of, usual_name
 from fcastudio.ui.importing.exporter import export_command
 from fcastudio.ui.importing.updater import Updater
-from fcastudio.ui.preferences import last_folder, remember_file
+from fcastudio.ui.preferences import remember_file
 from fcastudio.ui.workspace import Workspace
 
 _CHANNEL = "open"
@@ -53,11 +54,8 @@ class Opener(QObject):
         ]
 
     def choose_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(
-            self._window, "Open", str(last_folder()), ";;".join(open_filters())
-        )
-        if name:
-            self.open_path(Path(name))
+        if path := ask_what_to_open(self._window, "Open", open_filters()):
+            self.open_path(path)
 
     def open_path(self, path: Path) -> None:
         if is_project(path):

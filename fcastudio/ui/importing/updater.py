@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from fcastudio.engine.scaling import ScaledTable
 from fcastudio.formats.catalog import open_filters
@@ -15,8 +15,8 @@ from fcastudio.project.project import Project
 from fcastudio.project.reducing import with_inherited_weights
 from fcastudio.project.sheet import Carryover, Sheet
 from fcastudio.ui.commands import Command
+from fcastudio.ui.file_dialogs import ask_what_to_open
 from fcastudio.ui.importing.encodings import title_of
-from fcastudio.ui.preferences import last_folder
 from fcastudio.ui.workspace import Workspace
 
 _CHANNEL = "new source"
@@ -72,10 +72,9 @@ class Updater(QObject):
             )
 
     def choose_newer_file(self) -> None:
-        start, filters = self._origin().path or str(last_folder()), ";;".join(open_filters(projects=False))
-        name, _ = QFileDialog.getOpenFileName(self._window, "Update from a newer file", start, filters)
-        if name:
-            self.update_from(Path(name))
+        filters = open_filters(projects=False)
+        if path := ask_what_to_open(self._window, "Update from a newer file", filters, self._origin().path):
+            self.update_from(path)
 
     def update_from(self, path: Path) -> None:
         self._preview(

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFileDialog, QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QGridLayout, QLabel, QWidget
 
 from fcastudio.engine.measures import MEASURES
 from fcastudio.engine.validation.population import USUAL_SIZE
@@ -13,7 +13,7 @@ from fcastudio.formats.catalog import open_filters
 from fcastudio.project.stability_settings import HIGHEST_LSTAB, MOST_REPEATS, MOST_RESAMPLES
 from fcastudio.ui import widgets
 from fcastudio.ui.document import Document
-from fcastudio.ui.preferences import last_folder
+from fcastudio.ui.file_dialogs import ask_what_to_open
 
 PER_ROW = 3
 OWN_DATA, CHOOSE_FILE = "this data", "a second file…"
@@ -140,11 +140,9 @@ class Options(QWidget):
         if index == 0:
             self._change("Test data", "test_file", None)
         elif index == self.source.count() - 1:
-            name, _ = QFileDialog.getOpenFileName(
-                self, "Test against", str(last_folder()), ";;".join(open_filters())
-            )
-            if name:
-                self._change("Test data", "test_file", name)
+            path = ask_what_to_open(self, "Test against", open_filters())
+            if path is not None:
+                self._change("Test data", "test_file", str(path))
         self._show()
 
     def _change(self, label: str, name: str, value: object) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from fcastudio.engine.bits import Floats, Integers
 from fcastudio.engine.context import Context
@@ -15,8 +15,7 @@ from fcastudio.formats.weights import WEIGHT_KINDS, read_weights, write_weights
 from fcastudio.project.abbreviation import abbreviated
 from fcastudio.project.reducing import weights_of, with_weights
 from fcastudio.ui import widgets
-from fcastudio.ui.file_dialogs import ask_where_to_save
-from fcastudio.ui.preferences import last_folder
+from fcastudio.ui.file_dialogs import ask_what_to_open, ask_where_to_save
 from fcastudio.ui.weights.sliders import WeightSliders
 from fcastudio.ui.workspace import Workspace
 
@@ -107,12 +106,9 @@ class WeightsMenu(QMenu):
         self._workspace.document.apply(label, lambda project: with_weights(project, attribute_ids, weights))
 
     def _ask_import(self) -> None:
-        kinds = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(
-            self.parentWidget(), "Import weights", str(last_folder()), kinds
-        )
-        if name:
-            self.import_weights(Path(name))
+        filters = ["Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods)", "All files (*)"]
+        if path := ask_what_to_open(self.parentWidget() or self, "Import weights", filters):
+            self.import_weights(path)
 
     def _ask_export(self) -> None:
         name = f"{self._workspace.document.name} weights"

@@ -3,7 +3,7 @@ import time
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QLineEdit
 
 import fcastudio as fca
 from fcastudio.project.lab import experiment
@@ -107,9 +107,14 @@ def test_options_rerun_it_and_an_error_shows_and_clears(suggested, qtbot, settle
     assert "samples of 100 objects" in suggested.sentence.text() and not suggested.banner.isVisible()
 
 
-def test_a_second_file(suggested, qtbot, settle, tmp_path, monkeypatch):
+def test_a_second_file(suggested, qtbot, settle, tmp_path, on_dialog):
     fca.write_context(planted(450, seed=2), tmp_path / "new <b>.cxt")
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "new <b>.cxt"), ""))
+    on_dialog(
+        lambda dialog: (
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "new <b>.cxt")),
+            dialog.accept(),
+        )
+    )
     qtbot.mouseClick(suggested.options_button, LEFT)
     qtbot.keyClick(suggested.options.source, Qt.Key.Key_Down)
     settle()
