@@ -16,6 +16,8 @@ from fcastudio.ui.safety.faults import FaultReporter, run_guarded
 from fcastudio.ui.shell.finder import open_files_from_finder
 from fcastudio.ui.shell.preparing import Preparer
 
+_M_ARENA_MAX = -8
+
 
 def run(path: Path | None = None) -> int:
     app = application()
@@ -46,11 +48,17 @@ def share_interpreter_with_workers(app: QApplication) -> None:
     timer = QTimer(app, interval=250)
     timer.timeout.connect(_collect_garbage)
     timer.start()
-    # Each worker thread has its own heap, whose free pages glibc would keep for good.
     if platform.libc_ver()[0] == "glibc":
-        trimming = QTimer(app, interval=10_000)
-        trimming.timeout.connect(lambda: ctypes.CDLL(None).malloc_trim(0))
-        trimming.start()
+        _return_free_memory(app)
+
+
+def _return_free_memory(app: QApplication) -> None:
+    """glibc gives each thread a heap of its own, and by itself hands little of them back to the system."""
+    libc = ctypes.CDLL(None)
+    libc.mallopt(_M_ARENA_MAX, 1)
+    timer = QTimer(app, interval=10_000)
+    timer.timeout.connect(lambda: libc.malloc_trim(0))
+    timer.start()
 
 
 def _collect_garbage() -> None:

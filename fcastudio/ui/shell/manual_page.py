@@ -51,7 +51,8 @@ class PageView(QTextBrowser):
     def _arrive(self, url: QUrl) -> None:
         self._page = url
         self._dress()
-        self._fit_pictures()
+        if self.isVisible():  # otherwise the first resize will
+            self._fit_pictures()
         self.scrollToAnchor(url.fragment())
 
     def _follow(self, link: QUrl) -> None:
