@@ -34,6 +34,19 @@ def lowest_bit(typing: Any, word: Any) -> Any:
     return types.int64(types.uint64), emit
 
 
+@in_python(lambda word: int(word).bit_length() - 1)
+@intrinsic
+def highest_bit(typing: Any, word: Any) -> Any:
+    """The position of the highest set bit; −1 where there is none."""
+    from numba import types
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        zeros = builder.ctlz(arguments[0], context.get_constant(types.boolean, False))
+        return builder.sub(zeros.type(63), zeros)
+
+    return types.int64(types.uint64), emit
+
+
 @in_python(int)
 @intrinsic
 def as_int(typing: Any, number: Any) -> Any:
@@ -86,6 +99,18 @@ def _portable_extract(builder: Any, word: Any, mask: Any) -> Any:
 @intrinsic
 def supersets(typing: Any, pointer: Any, word: Any) -> Any:
     """Bit i says whether pointer[i] has all the bits of `word`, for i < LANES. All of those are read."""
+    return _compare_lanes(pointer, lambda builder, lanes, copies: builder.and_(builder.not_(lanes), copies))
+
+
+@in_python(lambda pointer, word: pack(pointer[:LANES] | word == word)[0])
+@intrinsic
+def subsets(typing: Any, pointer: Any, word: Any) -> Any:
+    """Bit i says whether `word` has all the bits of pointer[i]. Otherwise as `supersets`."""
+    return _compare_lanes(pointer, lambda builder, lanes, copies: builder.and_(lanes, builder.not_(copies)))
+
+
+def _compare_lanes(pointer: Any, lacking: Any) -> Any:
+    """Bit i says whether lane i of `lacking` is zero."""
     from numba import types
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -96,7 +121,7 @@ def supersets(typing: Any, pointer: Any, word: Any) -> Any:
         first = builder.insert_element(vector(None), arguments[1], ir.IntType(32)(0))
         copies = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
         others = builder.load(builder.bitcast(arguments[0], vector.as_pointer()), align=8)
-        holds = builder.icmp_unsigned("==", builder.and_(others, copies), copies)
+        holds = builder.icmp_unsigned("==", lacking(builder, others, copies), vector(None))
         return builder.zext(builder.bitcast(holds, ir.IntType(LANES)), ir.IntType(64))
 
     return types.uint64(pointer, types.uint64), emit

@@ -16,6 +16,7 @@ from tests.reference import Reference, as_integers, random_context
 assert "pext" not in check_extract_bits()
 context = random_context(400, 20, 0.15)
 assert sorted(as_integers(fca.concepts(context).intents)) == Reference(context).intents
+assert len(fca.lattice(context).edges) == len(Reference(context).edges())
 """
 
 

@@ -19,8 +19,11 @@ NO_LINK, LINK, COVER = range(3)
 def close(trail: Trail, frame: Frame, slot: int, intent: Bits) -> int:
     """For a column that is known to link."""
     covers = True
-    for first in range(frame.first, slot + 1, LANES):
-        found = holders(trail, frame, slot, first, slot + 1)
+    # A word of holders at a time, since each end of the loop below is a mispredicted branch.
+    for first in range(frame.first, slot + 1, 64):
+        found = np.uint64(0)
+        for offset in range(0, min(64, slot + 1 - first), LANES):
+            found |= holders(trail, frame, slot, first + offset, slot + 1) << np.uint64(offset)
         while found:
             other = first + lowest_bit(found)
             found &= found - np.uint64(1)

@@ -55,6 +55,7 @@ class Linking:
             capacity=capacity,
             waiting=np.empty(BATCH * self._directory.width, np.uint64),
             slots=np.zeros(attributes, np.int32),
+            open_slots=np.zeros(attributes // 64 + 1, np.uint64),
             used=np.zeros(1, (np.record, USED)),
         )
 

@@ -17,6 +17,7 @@ from fcastudio.engine.intrinsics import as_int, as_pointers, tail
 from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.lattice.closing import COVER, NO_LINK, close, close_by_rows
 from fcastudio.engine.lattice.directory import Directory, look_up
+from fcastudio.engine.lattice.striking import is_worth_striking, next_open, open_all
 
 BATCH = 64
 # A group of concepts fills one cache line for each attribute. Threads never share a word of it.
@@ -39,6 +40,7 @@ class Links(NamedTuple):
     capacity: int
     waiting: Bits  # flat: the intents of the last few targets, which are looked up in a batch
     slots: Numbers  # by attribute
+    open_slots: Bits  # by slot of the frame: the columns that may still link
     used: Any  # one USED
 
 
@@ -72,26 +74,38 @@ def find_links(arrays: Trail, names: Directory, buffers: Links, start: int, stop
 @step
 def _link(trail: Trail, depth: int, directory: Directory, links: Links, concept: int) -> None:
     """The linking columns so far are copied behind the frame, since only they need comparing."""
-    frame, used = trail.frames[depth], links.used[0]
+    frame = trail.frames[depth]
     kept, by_rows = frame.end, _prepare(trail, frame, links)
-    for slot in range(frame.end - 1, frame.first - 1, -1):
-        if not by_rows and lies_within(trail, frame, slot, frame.end, kept):
-            continue
-        below = tail(links.waiting, used.waiting * trail.intent_width)
-        words.copy(below, intent_at(trail, depth), trail.intent_width)
-        if by_rows:
-            kind = close_by_rows(trail, frame, slot, links.slots, below)
-        else:
-            kind = close(trail, frame, slot, below)
-        if kind == COVER:
-            _add_edge(links, concept, used.links)
-        if kind != NO_LINK:
+    slot, strikes = frame.end - 1, not by_rows and is_worth_striking(frame)
+    if strikes:
+        open_all(links.open_slots, frame.end - frame.first)
+    while slot >= frame.first:
+        may_link = strikes or by_rows or not lies_within(trail, frame, slot, frame.end, kept)
+        if may_link and _try_link(trail, depth, slot, by_rows, directory, links, concept):
             trail.cells[kept], trail.sizes[kept] = trail.cells[slot], trail.sizes[slot]
             kept += 1
-            _add_link(directory, links, concept, as_int(trail.attributes[slot]))
+        slot = next_open(trail, frame, slot, links.open_slots) if strikes else slot - 1
     links.counts[concept] = kept - frame.end
     if kept == frame.end and links.bottom >= 0:
         _add_edge(links, concept, TO_BOTTOM)
+
+
+@step
+def _try_link(
+    trail: Trail, depth: int, slot: int, by_rows: bool, directory: Directory, links: Links, concept: int
+) -> bool:
+    frame, used = trail.frames[depth], links.used[0]
+    below = tail(links.waiting, used.waiting * trail.intent_width)
+    words.copy(below, intent_at(trail, depth), trail.intent_width)
+    if by_rows:
+        kind = close_by_rows(trail, frame, slot, links.slots, below)
+    else:
+        kind = close(trail, frame, slot, below)
+    if kind == COVER:
+        _add_edge(links, concept, used.links)
+    if kind != NO_LINK:
+        _add_link(directory, links, concept, as_int(trail.attributes[slot]))
+    return kind != NO_LINK
 
 
 @step
