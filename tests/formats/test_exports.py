@@ -62,6 +62,12 @@ def test_a_last_row_is_a_summary_only_if_it_looks_like_one(last, is_object):
     assert len(fca.read_text(SALES.format(*[""] * 4) + last).objects) == 3 + is_object
 
 
+def test_a_total_is_found_wherever_its_label_stands():
+    table = "tea,jam,shop,currency\n11,50,North,EUR\n25,32,South,EUR\n40,17,East,EUR\n"
+    assert fca.read_text(f"{table}76,99,Total,EUR") == fca.read_text(table)
+    assert len(fca.read_text(f"{table}13,,Total,EUR").objects) == 4
+
+
 def test_a_column_called_all_stays_where_no_pivot_table_is():
     assert fca.read_text(SALES.format(",all", ",3", ",57", ",20")).attributes[-1].startswith("all")
 

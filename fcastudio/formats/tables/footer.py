@@ -46,27 +46,32 @@ def start_of_footnotes(body: Grid) -> int:
 def start_of_totals(body: Grid, last_heading: str) -> int:
     start = len(body)
     for row in range(len(body) - 1, 1, -1):
-        label, *sums = filter(None, body.row(row))
-        if not _are_sums(sums):
+        cells = list(filter(None, body.row(row)))
+        sums = {cell for cell in cells if _is_sum(cell)}
+        label, *other_words = [cell for cell in cells if cell not in sums] or [""]
+        if not sums:
             break
         is_grand = GRAND_TOTAL.fullmatch(label) and (label.casefold() != "all" or label == last_heading)
         if is_grand or TOTAL.fullmatch(label) or _AVERAGE.fullmatch(label):
-            if any(words.mark(cell) is None for cell in sums) and (is_grand or _sums_up(body, row)):
+            is_plain = not other_words and (is_grand or _is_emptier(body, row))
+            if any(words.mark(cell) is None for cell in sums) and (is_plain or _sums_up(body, row)):
                 start = row
         elif not _STATISTIC.fullmatch(label):
             break
     return start
 
 
+def _is_emptier(body: Grid, row: int) -> bool:
+    return bool(body.filled[row] < np.median(body.filled[:row]))
+
+
 def _sums_up(body: Grid, row: int) -> bool:
-    """Total is a company too, and Average a rating. A summary is emptier than the rest, or it adds up."""
+    """The label alone proves nothing: Total is a company too, and Average a rating."""
     above = body.only(slice(row))
     above = above.only(~find_subtotals(above))
-    if not len(above) or body.filled[row] < np.median(above.filled):
-        return True
     cells = [(place, cell) for place, cell in enumerate(body.row(row)) if looks_numeric(cell)][:_MOST_CHECKED]
     agreeing = sum(any(_agrees(cell, above, place, sign) for sign in _DECIMALS) for place, cell in cells)
-    return 2 * agreeing >= len(cells)
+    return 2 * agreeing >= max(1, len(cells))
 
 
 def _agrees(cell: str, above: Grid, place: int, decimal: Decimal) -> bool:
@@ -100,4 +105,8 @@ def find_subtotals(body: Grid) -> Booleans:
 
 
 def _are_sums(cells: list[str]) -> bool:
-    return bool(cells) and all(looks_numeric(cell) or words.is_error(cell) for cell in cells)
+    return bool(cells) and all(map(_is_sum, cells))
+
+
+def _is_sum(cell: str) -> bool:
+    return looks_numeric(cell) or words.is_error(cell)
