@@ -15,7 +15,7 @@ import numpy as np
 
 import fcastudio as fca
 
-TABLES = {"small": (200, 5), "large": (50_000, 12)}
+TABLES = {"small": (250, 5), "large": (60_000, 12)}
 
 
 def write_table(path, rows, columns):
