@@ -34,6 +34,11 @@ def abbreviated(name: str, letters: int) -> str:
     return f"{words[0][: max(2, letters - 1)]}…"
 
 
+def without_column(name: str, column: str) -> str:
+    """A scaled attribute's name, for where its column is named already: "red", "< 12" or "12 to 13"."""
+    return name.replace(f" ≤ {column} < ", " to ").removeprefix(f"{column} ").removeprefix("= ")
+
+
 def _fitted(parts: list[str], words: list[str], letters: int) -> str | None:
     """The words share the room that the other parts leave. None where that is too little."""
     spare = letters - sum(map(len, parts)) + sum(map(len, words))

@@ -109,6 +109,8 @@ class Pipeline:
 
     def mine_passing(self, analysis: Analysis, progress: Progress) -> None:
         """Find all concepts that pass the threshold, for `analyse` to use from then on."""
+        if len(analysis.choice.pool.ranked) >= LARGEST_WHOLE:
+            return
         pool = mined_pool(analysis.scope, replace(analysis.query, top=LARGEST_WHOLE), progress)
         if pool.proved:
             self.cache.put("passing", _ranking_key(analysis.scope, analysis.query), pool)

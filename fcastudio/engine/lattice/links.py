@@ -17,7 +17,7 @@ from fcastudio.engine.intrinsics import as_int, as_pointers, tail
 from fcastudio.engine.kernel import bare_kernel, step
 from fcastudio.engine.lattice.closing import COVER, NO_LINK, close, close_by_rows
 from fcastudio.engine.lattice.directory import Directory, look_up
-from fcastudio.engine.lattice.striking import is_worth_striking, next_open, open_all
+from fcastudio.engine.lattice.striking import is_worth_striking, next_open
 
 BATCH = 64
 # A group of concepts fills one cache line for each attribute. Threads never share a word of it.
@@ -78,7 +78,7 @@ def _link(trail: Trail, depth: int, directory: Directory, links: Links, concept:
     kept, by_rows = frame.end, _prepare(trail, frame, links)
     slot, strikes = frame.end - 1, not by_rows and is_worth_striking(frame)
     if strikes:
-        open_all(links.open_slots, frame.end - frame.first)
+        words.fill(links.open_slots, frame.end - frame.first)
     while slot >= frame.first:
         may_link = strikes or by_rows or not lies_within(trail, frame, slot, frame.end, kept)
         if may_link and _try_link(trail, depth, slot, by_rows, directory, links, concept):

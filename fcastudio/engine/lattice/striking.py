@@ -18,13 +18,6 @@ def is_worth_striking(frame: Frame) -> bool:
 
 
 @step
-def open_all(open_slots: Bits, count: int) -> None:
-    for index in range(count >> 6):
-        open_slots[index] = ~np.uint64(0)
-    open_slots[count >> 6] = (np.uint64(1) << np.uint64(count & 63)) - np.uint64(1)
-
-
-@step
 def next_open(trail: Trail, frame: Frame, slot: int, open_slots: Bits) -> int:
     """After the link in `slot`. Where none is left, it is the slot before the first."""
     for offset in range(0, slot + 1 - frame.first, LANES):

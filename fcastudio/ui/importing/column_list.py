@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPalette
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
 from fcastudio.engine.names import abridge
+from fcastudio.project.abbreviation import without_column
 from fcastudio.ui import theme, widgets
 from fcastudio.ui.importing.histogram import paint_bars
 from fcastudio.ui.importing.scale_editor import KINDS
@@ -47,10 +48,7 @@ class _Model(QAbstractTableModel):
 def _outcome(summary: Summary) -> str:
     if not summary.fits:
         return "⚠ This scale does not fit"
-    prefix = f"{summary.scale.heading} "
-    names = (name.removeprefix(prefix).removeprefix("= ") for name, _ in summary.attributes)
-    if summary.scale.uses_cuts and summary.scale.kind == "bins":
-        names = (name.replace(f" ≤ {summary.scale.heading} < ", " to ") for name in names)
+    names = (without_column(name, summary.scale.heading) for name, _ in summary.attributes)
     return abridge(names, summary.attribute_count, 8) or "none"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from fcastudio.engine.errors import InputError
 from fcastudio.engine.rules.basis import consequences
@@ -48,9 +48,7 @@ class ExplorationPanel(QScrollArea):
         self.withdraw = widgets.button("Withdraw the rule", self._withdraw)
         self.undo = widgets.button("Undo the last answer", self._document.undo)
         self.retry = widgets.button("Try again", self._refresh)
-        self.close_button = QToolButton(autoRaise=True)
-        self.close_button.setText("✕")
-        self.close_button.setToolTip("Close. You can resume at any time.")
+        self.close_button = widgets.flat_button("✕", tip="Close. You can resume at any time.")
         self.close_button.setAccessibleName("Close the exploration")
         self.form = CounterexampleForm(workspace.jobs)
         self.accepted = AcceptedRules(workspace, self._current)

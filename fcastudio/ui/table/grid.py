@@ -1,6 +1,6 @@
 """Where each cell of the table lies on the screen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, QSize
@@ -36,9 +36,9 @@ class Grid:
         """How many lines fit whole."""
         return max(1, (self.room[side] - self.start[side]) // self.pitch[side])
 
-    def offered(self, side: int) -> int:
-        """The lines of the table, and the spare ones."""
-        return max(self.shape[side], LEAST_OFFERED[side])
+    def with_spare_lines(self) -> "Grid":
+        rows, columns = map(max, self.shape, LEAST_OFFERED)
+        return replace(self, shape=(rows, columns))
 
     def visible(self, side: int) -> range:
         return range(self.first[side], min(self.shape[side], self.first[side] + self.capacity(side) + 1))

@@ -1,7 +1,7 @@
 """Clicking and dragging in the table. A drag is a function that follows the pointer."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from operator import lt
 from typing import NamedTuple
 
 import numpy as np
@@ -100,7 +100,7 @@ class Mouse(QObject):
     def _press(self, modifiers: Qt.KeyboardModifier, double: bool) -> Drag | None:
         view, cell = self._view, self._view.grid.cell_at(self._point)
         side, exists = named_side(cell), cell == view.clamped(cell, past_end=False)
-        is_spare = not exists and all(cell[each] < view.grid.offered(each) for each in SIDES)
+        is_spare = not exists and all(map(lt, cell, view.grid.with_spare_lines().shape))
         if (border := self._border()) is not None:
             return self._resize(border, reset=double)
         if cell == (NAME, NAME):
@@ -145,9 +145,7 @@ class Mouse(QObject):
 
     def _cell_under(self, point: QPoint, *, or_spare: bool = False) -> Cell:
         """The nearest cell that is on the screen."""
-        grid = self._view.grid
-        if or_spare:
-            grid = replace(grid, shape=(grid.offered(ROWS), grid.offered(COLUMNS)))
+        grid = self._view.grid.with_spare_lines() if or_spare else self._view.grid
         row, column = (
             max(grid.first[side], min(grid.line_at(side, point), grid.visible(side).stop - 1))
             for side in SIDES

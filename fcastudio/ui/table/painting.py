@@ -89,13 +89,9 @@ class TablePainter:
         self._fill(np.pad(np.logical_or.outer(*self.left_out), (1, 0)), QColor(self.colours.window))
 
     def _spare_cells(self) -> None:
-        grid = self.grid
-        if (grid.offered(ROWS), grid.offered(COLUMNS)) != grid.shape:
-            counts = [
-                min(grid.offered(side) - grid.first[side], grid.capacity(side) + 1)
-                for side in (ROWS, COLUMNS)
-            ]
-            tops, lefts = map(self._edges, (ROWS, COLUMNS), counts)
+        filled_up = self.grid.with_spare_lines()
+        if filled_up.shape != self.grid.shape:
+            tops, lefts = (self._edges(side, len(filled_up.visible(side))) for side in (ROWS, COLUMNS))
             self._rules(tops, lefts, _faint(self.colours.line, 0.7))
 
     def _marks(self) -> None:

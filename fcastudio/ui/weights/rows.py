@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from fcastudio.engine.bits import Integers
+from fcastudio.project.abbreviation import without_column
 
 Columns = Mapping[str, list[int]]
 
@@ -55,8 +56,5 @@ class Rows:
         return self.headings.get(row) or self.names[int(self.attributes[row])]
 
     def label(self, row: int) -> str:
-        """Under its heading, a name need not repeat the column."""
         name, column = self.name(row), self.indented.get(row)
-        if column is None:
-            return name
-        return name.replace(f" ≤ {column} < ", " to ").removeprefix(f"{column} ").removeprefix("= ")
+        return name if column is None else without_column(name, column)
